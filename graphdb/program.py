@@ -1,0 +1,63 @@
+"""Programs as frozen data, and their printed form."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from graphdb.language import BY_TOKEN, Function
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`Name("a","b")` has values and `Name({"a":"b"})` has pairs. Numbers are kept as text."""
+
+    name: str
+    values: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of(cls, function: Function, arguments: Mapping[str, str]) -> "Call":
+        if function.values:
+            return cls(function.name, tuple(arguments[name] for name in function.values))
+        return cls(function.name, pairs=tuple(arguments.items()))
+
+    @property
+    def token(self) -> str:
+        return f"{self.name}/{len(self.values)}"
+
+    @property
+    def function(self) -> Function:
+        return BY_TOKEN[self.token]
+
+    @property
+    def arguments(self) -> dict[str, str]:
+        """The pairs, or the values under their declared names."""
+        return dict(self.pairs or zip(self.function.values, self.values, strict=True))
+
+    def __str__(self) -> str:
+        pairs = ",".join(f"{_quoted(key)}:{_quoted(value)}" for key, value in self.pairs)
+        return f"{self.name}({','.join([*map(_quoted, self.values), *([f'{{{pairs}}}'] if pairs else [])])})"
+
+
+Statement = tuple[Call, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """Statements that all happen, or none does."""
+
+    statements: tuple[Statement, ...]
+
+    def calls(self) -> Iterator[Call]:
+        return (call for statement in self.statements for call in statement)
+
+    @property
+    def changes(self) -> bool:
+        return any(call.function.changes for call in self.calls())
+
+    def __str__(self) -> str:
+        return "; ".join(".".join(map(str, statement)) for statement in self.statements)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""What the query language knows of Russian: words, their forms, numbers, units and dates."""

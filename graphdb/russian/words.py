@@ -1,0 +1,82 @@
+"""Cutting text into words, and looking words up in pymorphy."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import pymorphy3
+
+Parse = Any  # pymorphy3 has no type information
+
+_TOKEN = re.compile(
+    r"""
+      \d+(?:[.,:/]\d+)*(?=[а-яё]+(?![\w-]))          # the 5 of «5шт»
+    | [^\W_]+ (?: (?: - | (?<=\d)[.,:/*×](?=\d) | (?<=[a-z\d])[.@_'/](?=[a-z]) | (?<=[a-z])[.@_/](?=\d) )
+                  [^\W_]+ )* %?
+    | \S
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, number or mark, with its place in the text."""
+
+    text: str
+    start: int
+    end: int
+
+
+def tokenize(text: str) -> list[Token]:
+    return [Token(found.group(), *found.span()) for found in _TOKEN.finditer(text)]
+
+
+def fold(text: str) -> str:
+    """Text without the differences of letter case, ё and spacing."""
+    return " ".join(text.casefold().replace("ё", "е").split())
+
+
+def folded_words(text: str) -> list[str]:
+    return _TOKEN.findall(fold(text))
+
+
+@cache
+def analyzer() -> Any:
+    return pymorphy3.MorphAnalyzer()
+
+
+@lru_cache(maxsize=20_000)
+def parses(word: str) -> tuple[Parse, ...]:
+    """Every reading of a word, the likeliest first."""
+    word = word.lower()
+    # pymorphy asks Unicode for each letter's name and fails on those that have none.
+    return tuple(analyzer().parse(word if word.isascii() or is_russian(word) else "?"))
+
+
+def is_russian(word: str) -> bool:
+    return re.fullmatch(r"[а-яёА-ЯЁ]+(-[а-яёА-ЯЁ]+)*", word) is not None
+
+
+@lru_cache(maxsize=50_000)
+def is_known(word: str) -> bool:
+    """Whether the word is in the dictionary, and so is no typo."""
+    return is_russian(word) and bool(analyzer().word_is_known(word.lower()))
+
+
+@lru_cache(maxsize=50_000)
+def lemmas(word: str) -> tuple[str, ...]:
+    """The folded word and all its possible lemmas. The first lemma alone is no key: банки → банк, банок → банка."""
+    word = fold(word)
+    if not is_russian(word):
+        return (word,)
+    return tuple(dict.fromkeys([word, *(fold(parse.normal_form) for parse in parses(word))]))
+
+
+@lru_cache(maxsize=2_000)
+def forms(word: str) -> frozenset[str]:
+    """Every inflected form of a word."""
+    if not is_russian(word):
+        return frozenset([word])
+    return frozenset(fold(form.word) for parse in parses(word)[:3] for form in parse.lexeme)

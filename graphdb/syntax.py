@@ -1,0 +1,130 @@
+"""Reading a program's text. Python's parser makes the tree, and only chains of declared calls get past here."""
+
+import ast
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable
+from decimal import Decimal
+
+from graphdb.errors import ProgramError
+from graphdb.language import BY_TOKEN, FUNCTIONS, KEY_ALIASES, Type
+from graphdb.program import Call, Program, Statement
+
+LONGEST_PROGRAM = 10_000
+LONGEST_CHAIN = 20
+_NAMES = {function.name for function in FUNCTIONS}
+_PROGRAM_START = re.compile(r"\s*[A-Z][A-Za-z]*\(")
+
+Check = Callable[[Call, Type], Type]
+
+
+def looks_like_program(text: str) -> bool:
+    return _PROGRAM_START.match(text) is not None
+
+
+def clean(text: str) -> str:
+    """Text that is safe to store and to print: one line, with no control or invisible characters."""
+    if not text.isprintable():
+        text = "".join(
+            char if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs") else "" for char in text
+        )
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def check_call(call: Call, receiver: Type) -> Type:
+    """What the call gives. Raises ValueError, with the cause, if it is not allowed here."""
+    if call.name not in _NAMES:
+        raise ValueError(f"нет функции {call.name}")
+    function = BY_TOKEN.get(call.token)
+    if function is None or (call.pairs and not function.keys):
+        raise ValueError(f"у {call.name} другие аргументы")
+    if receiver not in function.on:
+        raise ValueError(f"{call.name} здесь стоять не может")
+    if len(dict(call.pairs)) < len(call.pairs):
+        raise ValueError("ключ повторяется")
+    for key, value in call.arguments.items():
+        slot = function.keys.get(key) or function.values.get(key)
+        if slot is None:
+            raise ValueError(f"у {call.name} нет ключа «{key}»; есть {', '.join(function.keys)}")
+        if not value:
+            raise ValueError(f"«{key}» не может быть пустым")
+        if not slot.open and value not in slot.words:
+            raise ValueError(f"«{key}» может быть только: {', '.join(slot.words)}")
+    return function.gives
+
+
+def literal(value: object) -> str:
+    """An argument as text. Raises ValueError for anything but a string or a finite number."""
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool) and abs(value) < 10**30:
+        return f"{Decimal(str(value)):f}"
+    raise ValueError("аргументом может быть только строка или число")
+
+
+def parse(text: str, check: Check = check_call) -> Program:
+    if len(text) > LONGEST_PROGRAM:
+        raise ProgramError(f"программа длиннее {LONGEST_PROGRAM} знаков", column=LONGEST_PROGRAM + 1)
+    source = text.strip()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except SyntaxError as error:
+        raise ProgramError(f"не разобрать запись ({error.msg})", error.lineno or 1, error.offset or 1) from None
+    except (RecursionError, MemoryError):
+        raise ProgramError("слишком глубокая вложенность") from None
+    except ValueError:
+        raise ProgramError("недопустимый знак") from None
+    if not tree.body:
+        raise ProgramError("программа пуста")
+    reader = _Reader(source, check)
+    return Program(tuple(reader.statement(node) for node in tree.body))
+
+
+class _Reader:
+    def __init__(self, source: str, check: Check) -> None:
+        self._lines, self._check = source.encode().splitlines(), check
+
+    def _error(self, message: str, node: ast.expr | ast.stmt) -> ProgramError:
+        line, offset = node.lineno, node.col_offset
+        if isinstance(node, ast.Attribute):  # point at the method, not at the start of the chain
+            line, offset = node.end_lineno or line, (node.end_col_offset or 0) - len(node.attr.encode())
+        return ProgramError(message, line, len(self._lines[line - 1][:offset].decode(errors="ignore")) + 1)
+
+    def statement(self, node: ast.stmt) -> Statement:
+        link: ast.expr | ast.stmt = node.value if isinstance(node, ast.Expr) else node
+        chain: list[tuple[str, ast.Call]] = []
+        while True:
+            if not isinstance(link, ast.Call) or not isinstance(link.func, ast.Name | ast.Attribute):
+                raise self._error("допустимы только цепочки вызовов", link)
+            if len(chain) == LONGEST_CHAIN:
+                raise self._error(f"в цепочке больше {LONGEST_CHAIN} вызовов", link)
+            if isinstance(link.func, ast.Name):
+                chain.append((link.func.id, link))
+                break
+            chain.append((link.func.attr, link))
+            link = link.func.value
+        calls, receiver = [], Type.START
+        for name, written in reversed(chain):
+            calls.append(self._call(name, written))
+            try:
+                receiver = self._check(calls[-1], receiver)
+            except ValueError as error:
+                raise self._error(str(error), written.func) from None
+        return tuple(calls)
+
+    def _call(self, name: str, node: ast.Call) -> Call:
+        if node.keywords:
+            raise self._error("именованных аргументов нет: передайте словарь", node.keywords[0].value)
+        if len(node.args) == 1 and isinstance(table := node.args[0], ast.Dict):
+            keys = [self._value(key or table) for key in table.keys]
+            values = [self._value(value) for value in table.values]
+            return Call(name, pairs=tuple(zip([KEY_ALIASES.get(key, key) for key in keys], values, strict=True)))
+        return Call(name, tuple(self._value(argument) for argument in node.args))
+
+    def _value(self, node: ast.expr) -> str:
+        try:
+            return literal(node.value if isinstance(node, ast.Constant) else None)
+        except ValueError as error:
+            raise self._error(str(error), node) from None

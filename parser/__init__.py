@@ -1,0 +1,1 @@
+"""Text to program: the models, their corpora, training and evaluation."""

@@ -1,0 +1,1 @@
+"""The hierarchy-aware parser of Russian."""

@@ -1,0 +1,1 @@
+"""The seeded generator of training sentences. docs/corpus.md describes its files."""

@@ -1,0 +1,109 @@
+"""Reading frame files, and expanding a frame into words and slots."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+FOLDER = Path(__file__).parent
+_LEXEME = re.compile(r"\{[^{}]*\}|<\w+:\w+>|\$\w+|[()\[\]|~]|[^{<$()\[\]|~]+|.")
+_SLOT = re.compile(r"\{(?P<mark>[!@])?(?P<name>[\w.]+)(?::(?P<form>\w+))?(?:>(?P<role>\w+))?(?:=(?P<text>.+))?\}")
+_KEPT_ORDER = 0.55
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    form: str
+    role: str
+    text: str
+    """The frame's own words, or the constant."""
+    mark: str
+    """"!" for a constant, "@" for the start of another statement, "<" for a verb class."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Alternatives, each a tuple of parts that may change order, each part a sequence."""
+
+    options: tuple[tuple[tuple["str | Slot | Choice", ...], ...], ...]
+
+    def expand(self, rng: Random) -> Iterator[str | Slot]:
+        parts = list(rng.choice(self.options))
+        if len(parts) > 1 and rng.random() > _KEPT_ORDER:
+            rng.shuffle(parts)
+        for part in parts:
+            for element in part:
+                yield from element.expand(rng) if isinstance(element, Choice) else [element]
+            if len(parts) > 1:
+                yield " "
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    intent: str
+    source: str
+    where: str
+    body: Choice
+
+
+def _choice(lexemes: Iterator[str], closer: str, macros: dict[str, Choice]) -> Choice:
+    options: list[list[list[str | Slot | Choice]]] = [[[]]]
+    for lexeme in lexemes:
+        part = options[-1][-1]
+        if lexeme == closer:
+            break
+        if lexeme == "|":
+            options.append([[]])
+        elif lexeme == "~":
+            options[-1].append([])
+        elif lexeme == "(":
+            part.append(_choice(lexemes, ")", macros))
+        elif lexeme == "[":
+            part.append(Choice((((_choice(lexemes, "]", macros),),), ((),))))
+        elif lexeme in macros:
+            part.append(macros[lexeme])
+        elif slot := _SLOT.fullmatch(lexeme):
+            name, form, text, mark = (slot[group] or "" for group in ("name", "form", "text", "mark"))
+            part.append(Slot(name, form, slot["role"] or name, text, mark))
+        elif verb := re.fullmatch(r"<(\w+):(\w+)>", lexeme):
+            part.append(Slot(verb[1], verb[2], "_", "", "<"))
+        elif lexeme[0] in "{)]" or re.match(r"\$\w", lexeme):
+            raise ValueError(f"cannot read {lexeme}")
+        else:
+            part.append(lexeme)
+    else:
+        if closer:
+            raise ValueError(f"no closing {closer}")
+    return Choice(tuple(tuple(tuple(part) for part in option) for option in options))
+
+
+def parse_frame(source: str, macros: dict[str, Choice] | None = None) -> Choice:
+    return _choice(iter(_LEXEME.findall(source)), "", macros or {})
+
+
+def content_lines(path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if line.strip() and not line.startswith("#"):
+            yield number, line.strip()
+
+
+def read_frames(path: Path) -> list[Frame]:
+    frames, intent = [], ""
+    macros: dict[str, Choice] = {}
+    for number, line in content_lines(path):
+        try:
+            if line.startswith("@"):
+                intent = line[1:]
+            elif macro := re.fullmatch(r"(\$\w+) = (.+)", line):
+                macros[macro[1]] = parse_frame(macro[2], macros)
+            else:
+                frames.append(Frame(intent, line, f"{path.name}:{number}", parse_frame(line, macros)))
+        except ValueError as error:
+            raise ValueError(f"{path.name}:{number}: {error}") from None
+    return frames
+
+
+def all_frames() -> list[Frame]:
+    return [frame for path in sorted((FOLDER / "frames").glob("*.txt")) for frame in read_frames(path)]
