@@ -1,6 +1,7 @@
 """The plain record of what a turn may lean on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from graphdb.errors import Question
 from graphdb.program import Program
@@ -14,6 +15,14 @@ _ASKED = {"количество": "ask.amount", "в_упаковке": "ask.amou
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """A reason to ask before a change is saved."""
+
+    reason: str
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Pending:
     """A program that waits for an answer, or for «да» if there is no question."""
 
@@ -21,6 +30,7 @@ class Pending:
     question: Question | None = None
     said: str = ""
     """The sentence that it came from."""
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from graphdb.program import Program
+
 
 class ZavhozError(Exception):
     """Anything that is reported to the person in one line, with no traceback."""
@@ -51,4 +53,5 @@ class Question(Stop):
     ) -> None:
         super().__init__(reason, **details)
         self.key, self.old, self.options = key, old, options
-        self.statement = 0
+        self.program, self.statement = Program(()), 0
+        """Where it arose. The interpreter fills these in."""

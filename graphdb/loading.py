@@ -108,12 +108,7 @@ class _Loader:
         return self._only(kind, name).id if name else None
 
     def _only(self, kind: str, name: str) -> Node:
-        """«зал / Полка 1» tells apart places that share a name."""
-        found = records.named(self._graph, kind, name)
-        if not found and kind == PLACE and " / " in name:
-            outer, inner = name.rsplit(" / ", 1)
-            outer_ids = {place.id for place in records.named(self._graph, PLACE, outer.rpartition(" / ")[2])}
-            found = [place for place in records.named(self._graph, PLACE, inner) if place.links.get("внутри") in outer_ids]
+        found = records.named(self._graph, kind, name) or (kind == PLACE and records.places_by_path(self._graph, name)) or []
         if len(found) > 1:
             raise TableError(f"название «{name}» носят несколько мест: напишите «внешнее место / {name}»")
         return found[0] if found else self._graph.create(kind, name)

@@ -112,9 +112,9 @@ class NameIndex:
                 partial.append(owner)
         return Found(tuple(whole or partial), whole=bool(whole))
 
-    def find(self, text: str, forgiving: bool = True) -> Found:
-        """Things whose name holds every word of the text. A whole name beats a longer one."""
-        query = name_words(text)
+    def find(self, text: str, forgiving: bool = True, query: Name | None = None) -> Found:
+        """Things whose name holds every word of the text, or of `query`. A whole name beats a longer one."""
+        query = query or name_words(text)
         if not query:
             return Found()
         found = self._containing(query)

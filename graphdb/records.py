@@ -19,6 +19,12 @@ def ensure(graph: Graph, kind: str, name: str) -> Node:
     return next(iter(named(graph, kind, name)), None) or graph.create(kind, name)
 
 
+def places_by_path(graph: Graph, path: str) -> list[Node]:
+    """«зал / Полка 1» tells apart places that share a name."""
+    outer, _, inner = path.rpartition(" / ")
+    return [place for place in named(graph, PLACE, inner) if place.links.get("внутри") in graph.spelt(PLACE, outer)]
+
+
 def any_named(graph: Graph, name: str) -> Node | None:
     return next((node for kind in NAMED_KINDS for node in named(graph, kind, name)), None)
 

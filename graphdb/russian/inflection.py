@@ -6,7 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from graphdb.russian.lexicon import PAIRED_NOUNS
-from graphdb.russian.words import Parse, fold, is_known, is_russian, parses
+from graphdb.russian.variants import full_names
+from graphdb.russian.words import Parse, fold, is_known, is_russian, lemmas, parses
 
 ANY_CASE = ("nomn", "accs", "gent", "datv", "loct", "ablt")
 _MAIN_CASE = {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
@@ -153,11 +154,21 @@ def _person_readings(word: str) -> list[Parse]:
     return [parse for parse in nouns if {"Name", "Surn", "Patr"} & parse.tag.grammemes] or nouns
 
 
-def genders(name: str) -> set[str]:
-    """The genders that a person's name can have in this form: «Ивановой» has one, «Иванова» two."""
+def is_person(name: str) -> bool:
+    """Whether words that are not stored look like a person's name, and not like a firm's."""
+    words = name.split()
+    return len(words) <= 3 and all(
+        is_russian(word) and (full_names(lemmas(word)) or (is_known(word) and {"Name", "Surn", "Patr"} & parses(word)[0].tag.grammemes))
+        for word in words
+    )
+
+
+def genders(name: str, stored: bool = False) -> set[str]:
+    """The genders that a person's name can have: «Ивановой» has one, «Иванова» two, or one if it is a stored nominative."""
     possible = {"masc", "femn"}
     for word in name.split():
         readings = [parse for parse in _person_readings(word) if {"Name", "Surn", "Patr"} & parse.tag.grammemes]
+        readings = [parse for parse in readings if _case(parse) == "nomn" or not stored]
         if readings and is_known(word) and not any({"ms-f", "Fixd"} & parse.tag.grammemes for parse in readings):
             possible &= {str(parse.tag.gender) for parse in readings}
     return possible or {"masc", "femn"}

@@ -11,6 +11,7 @@ def _numbered(words: str, start: int, step: int) -> dict[str, int]:
 FUNCTION_WORDS = frozenset("в во на с со из для по у к ко от о об про и за до под над при насчет".split())
 NUMBER_SIGNS = frozenset("номер no n".split())
 SPEAKER = frozenset("я мой себя свой сам".split())
+QUOTES = {"«": "»", '"': '"', "“": "”", "„": "“", "'": "'"}
 # Counted in pairs or eaten by the handful, so their names stay plural.
 PAIRED_NOUNS = frozenset(
     "перчатка варежка рукавица носок ботинок сапог тапок тапка тапочка тапочек туфля кроссовка кроссовок бахила "
@@ -103,6 +104,9 @@ MEASURES = {
     "м": ("length", Decimal(1)), "см": ("length", Decimal("0.01")), "мм": ("length", Decimal("0.001")),
     "км": ("length", Decimal(1000)), "м2": ("area", Decimal(1)), "м3": ("bulk", Decimal(1)),
 }  # fmt: skip
+# «Штука» of a row kept in one of these means a piece of what is inside. Of a row in bottles, it means a bottle.
+MULTIPACKS = frozenset("уп коробка пачка ящик блок паллета поддон лоток блистер связка".split())
+HALF = frozenset("половина половинка".split())
 ROUBLES = frozenset("р руб рубль рублик ₽".split())
 KOPECKS = frozenset("коп копейка".split())
 
@@ -115,7 +119,7 @@ COMMON_PROPERTIES = (
 PARTY_PROPERTIES = frozenset("поставщик ответственный производитель владелец".split())
 # Words for one and the same property.
 PROPERTY_SYNONYMS = (
-    ("телефон", "номер телефона", "тел", "номер", "телефончик", "номерок", "мобильный"),
+    ("телефон", "номер телефона", "тел", "номер", "телефончик", "номерок"),
     ("почта", "email", "e-mail", "имейл", "емейл", "мейл", "электронная почта"),
     ("поставщик", "поставлять", "возить", "привозить"),
     ("ответственный", "отвечать"),

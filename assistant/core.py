@@ -1,0 +1,70 @@
+"""The Assistant class."""
+
+import os
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from dialogs.conversation import Conversation
+from dialogs.reply import Reply
+from graphdb.connection import Location
+from graphdb.database import Database
+from graphdb.syntax import clean
+from parser.russian import runtime
+
+
+class Assistant:
+    """A conversation with one database.
+
+    `db` is a file path or a SQLAlchemy URL; by default, a file in the user's data folder. `user` is who speaks, by
+    default the login name. `now` fixes the clock. `model` is a folder made by `zavhoz train`.
+    """
+
+    def __init__(
+        self,
+        db: Location = None,
+        user: str | None = None,
+        now: datetime | None = None,
+        model: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._database = Database(db, user, now)
+        self._model = Path(model or os.environ.get("ZAVHOZ_MODEL") or runtime.SHIPPED)
+        self._conversation = Conversation(self._database, self._model)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def user(self) -> str:
+        return self._database.user
+
+    @user.setter
+    def user(self, name: str) -> None:
+        """A stored person may be named in short. The conversation begins anew."""
+        self._conversation.change_user(clean(name))
+
+    def warm_up(self) -> None:
+        """Load the parser now, and not in the first turn."""
+        runtime.load(self._model).parse("сколько", self._database.graph)
+
+    def say(self, text: str) -> Reply:
+        """One turn: a sentence, a pasted list, an answer to the last question, or a program."""
+        return self._conversation.say(text)
+
+    def run(self, program: str) -> Reply:
+        """One program of the query language."""
+        return self._conversation.run(program)
+
+    def load(self, table: str, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Add or update rows, all or none. Raises TableError, a ValueError, that names a bad row and column."""
+        self._database.load(table, rows)
+
+    def table(self, name: str) -> list[dict[str, Any]]:
+        return self._database.table(name)

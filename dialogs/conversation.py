@@ -1,0 +1,189 @@
+"""One person's conversation with the database: from a line of text to a reply and a commit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dialogs import deciding
+from dialogs.deciding import Reading, attempt
+from dialogs.lines import sentences
+from dialogs.reply import Reply
+from dialogs.russian import answers, changes, messages
+from graphdb import followups
+from graphdb.context import Context, Doubt, Pending
+from graphdb.database import Database
+from graphdb.errors import ProgramError, Question, Refusal, Stop, StoreError
+from graphdb.language import GOODS
+from graphdb.program import Call, Program
+from graphdb.russian.dates import iso, parse_moment
+from graphdb.russian.numbers import parse_amount, parse_money
+from graphdb.syntax import clean, looks_like_program, parse
+from graphdb.turn import Turn
+from parser.russian import runtime
+
+LONGEST_LINE = 2_000
+_LEANS_ON_PENDING = ("Answer", "Fix", "Also")
+
+
+@dataclass(frozen=True, slots=True)
+class _Decision:
+    """A reply, with what must be saved and remembered if it is given."""
+
+    reply: Reply
+    context: Context
+    turn: Turn | None = None
+    confidence: float | None = None
+
+
+class Conversation:
+    def __init__(self, database: Database, model: Path = runtime.SHIPPED) -> None:
+        self._database, self._model = database, model
+        self.context = Context()
+
+    def change_user(self, name: str) -> None:
+        self._database.change_user(name)
+        self.context = Context()
+
+    def say(self, text: str) -> Reply:
+        if looks_like_program(text):
+            return self.run(text)
+        if len(text) > LONGEST_LINE:
+            return Reply("refused", messages.TOO_LONG.format(limit=LONGEST_LINE))
+        if not clean(text):
+            return Reply("unknown", messages.EMPTY_LINE)
+        return self._turn(text, lambda: self._hear(text))
+
+    def run(self, source: str) -> Reply:
+        try:
+            program = parse(source)
+        except ProgramError as error:
+            refusal = Reply("refused", messages.BAD_PROGRAM.format(error=clean(str(error))))
+            return self._turn(source[:LONGEST_LINE], lambda: _Decision(refusal, self.context))
+        return self._turn(source, lambda: self._respond(attempt(self._database, program, self.context), str(program)))
+
+    def _turn(self, text: str, decide: Callable[[], _Decision]) -> Reply:
+        database = self._database
+
+        def work() -> _Decision:
+            decision = decide()
+            logged = {
+                "at": iso(database.now), "author": database.user, "language": "ru", "text": "\n".join(map(clean, text.splitlines())),
+                "previous": self.context.previous, "status": decision.reply.status, "program": decision.reply.program,
+                "confidence": decision.confidence, "model": None if decision.confidence is None else runtime.load(self._model).version,
+            }  # fmt: skip
+            if decision.turn is not None:
+                database.commit(decision.turn, logged)
+            else:
+                with suppress(StoreError):  # a database that cannot be written can still answer
+                    database.commit(None, logged)
+            return decision
+
+        try:
+            decision = database.atomically(work)
+        except StoreError as error:
+            return Reply("refused", messages.NOT_SAVED.format(error=error))
+        self.context = decision.context
+        return decision.reply
+
+    def _hear(self, text: str) -> _Decision:
+        line, pending = clean(text), self.context.pending
+        if pending and (decision := self._continue(pending, line)):
+            return decision
+        lines, context = sentences(text), self.context
+        chosen: list[Reading] = []
+        for sentence in lines:
+            readings = deciding.understand(runtime.load(self._model), self._database, sentence, context)
+            if not readings or not deciding.is_understood(readings[0]):
+                nearest = [reading.program for reading in readings]
+                reply = Reply("unknown", messages.not_understood(nearest, sentence if len(lines) > 1 else None, pending))
+                return _Decision(reply, replace(self.context, pending=None), confidence=readings[0].confidence if readings else 0.0)
+            chosen.append(readings[0])
+            if isinstance(readings[0].outcome, Turn):
+                context = readings[0].outcome.next_context()
+        reading = chosen[0] if len(chosen) == 1 else self._joined(chosen)
+        return replace(self._respond(reading, line), confidence=reading.confidence)
+
+    def _joined(self, readings: list[Reading]) -> Reading:
+        program = Program(tuple(statement for reading in readings for statement in reading.program.statements))
+        whole = attempt(self._database, program, self.context)
+        whole.confidence = min(reading.confidence for reading in readings)
+        whole.doubts = [doubt for reading in readings for doubt in reading.doubts]
+        if len({reading.program.changes for reading in readings}) > 1:
+            whole.doubts.append(Doubt("unsure"))
+        return whole
+
+    def _continue(self, pending: Pending, line: str) -> _Decision | None:
+        """«Да», «нет», a number, a date or one of the options. None leaves the line to the parser."""
+        settled, question = replace(self.context, pending=None), pending.question
+        verdict = messages.yes_or_no(line)
+        if verdict is False:
+            return self._declined(pending, settled)
+        if question is None:
+            if not verdict:
+                return None
+            reading = attempt(self._database, pending.program, settled)
+            # Someone else may have changed the data since. The command stands, unless it now raises new doubts.
+            agreed = not isinstance(reading.outcome, Turn) or all(doubt in pending.doubts for doubt in reading.outcome.doubts)
+            return self._respond(reading, pending.said, agreed, settled)
+        if verdict:
+            return _Decision(Reply("question", messages.stop(question), str(pending.program)), self.context)
+        answer = followups.chosen(question, line) if question.options else None
+        if answer is None and not question.options and _is_value(question, line, self._database):
+            answer = line.rstrip(".!")
+        if answer is None:
+            return None
+        try:
+            reading = attempt(self._database, followups.completed(pending, answer), settled)
+        except Refusal:
+            return None
+        reading.doubts = list(pending.doubts)
+        return self._respond(reading, pending.said, context=settled)
+
+    def _declined(self, pending: Pending, settled: Context) -> _Decision:
+        other = next((doubt for doubt in pending.doubts if doubt.reason == "other_goods"), None)
+        if other is None or pending.question:
+            return _Decision(Reply("refused", messages.DECLINED), settled)
+        create = (Call("Create", pairs=(("type", GOODS), ("имя", other.details["typed"]))),)
+        reading = attempt(self._database, Program((create, *pending.program.statements)), settled)
+        reading.doubts = [Doubt("new_goods", {"name": other.details["typed"], "similar": []})]
+        return self._respond(reading, pending.said, context=settled)
+
+    def _respond(self, reading: Reading, said: str, agreed: bool = False, context: Context | None = None) -> _Decision:
+        context, dropped = context or self.context, ""
+        if context.pending and reading.program.statements[0][0].name in _LEANS_ON_PENDING:
+            said, reading.doubts = context.pending.said, [*reading.doubts, *context.pending.doubts]
+        elif context.pending and reading.program.statements == (followups.UNDO,):  # «отмени» now means the proposal
+            return _Decision(Reply("refused", messages.DECLINED), replace(context, pending=None))
+        elif context.pending and context.pending.program.changes:
+            dropped = messages.DROPPED.format(said=context.pending.said) + "\n"
+        decision = self._decide(reading, said, agreed, replace(context, pending=None))
+        return replace(decision, reply=replace(decision.reply, text=dropped + decision.reply.text))
+
+    def _decide(self, reading: Reading, said: str, agreed: bool, context: Context) -> _Decision:
+        outcome, now = reading.outcome, self._database.now
+        if isinstance(outcome, Question):
+            reply = Reply("question", messages.stop(outcome), str(outcome.program))
+            return _Decision(reply, replace(context, pending=Pending(outcome.program, outcome, said, tuple(reading.doubts))))
+        if isinstance(outcome, Stop):
+            return _Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
+        program, told = str(outcome.program), [answers.describe(result, now) for result in outcome.results]
+        value = outcome.results[-1].value if outcome.results else None
+        if not outcome.entries:
+            is_remark = bool(outcome.results) and all(result.view == "remark" for result in outcome.results)
+            text = "\n".join(told or [messages.NO_CHANGE])
+            return _Decision(Reply("unknown", text) if is_remark else Reply("answer", text, program, value), outcome.next_context())
+        doubts = [*outcome.doubts, *reading.doubts]
+        if doubts and not agreed:
+            reply = Reply("confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program)
+            return _Decision(reply, replace(context, pending=Pending(outcome.program, None, said, tuple(doubts))))
+        reply = Reply("done", "\n".join([*changes.describe(outcome, now), *told]), program, value)
+        return _Decision(reply, outcome.next_context(), outcome)
+
+
+def _is_value(question: Question, line: str, database: Database) -> bool:
+    if question.key in ("количество", "в_упаковке", "минимум"):
+        return parse_amount(line) is not None
+    if question.key == "цена":
+        return parse_money(line) is not None
+    return question.reason == "bad_date" and parse_moment(line, database.now) is not None

@@ -1,0 +1,121 @@
+"""Choosing among the parser's programs by trying them on the graph, and deciding how far to trust the choice."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from graphdb.context import Context, Doubt
+from graphdb.database import Database
+from graphdb.errors import Question, Refusal, Stop
+from graphdb.graph import Graph
+from graphdb.language import GOODS, OFF_TOPIC, PLACE
+from graphdb.program import Call, Program
+from graphdb.russian.calendar_words import symbol
+from graphdb.russian.numbers import is_number
+from graphdb.russian.words import Token, fold, is_russian, parses
+from graphdb.turn import Turn
+from parser.beam import Hypothesis
+from parser.russian.runtime import Parser
+
+# Set on the development scenarios: see docs/parser.md.
+ACT = 0.9
+"""A change that is less likely than this is confirmed first."""
+PROPOSE = 0.35
+"""A change that is less likely than this is not even proposed."""
+ANSWER = 0.2
+
+# How much less likely a reading is for what its dry run showed.
+_UNKNOWN_NAME = 0.1
+_UNREADABLE_VALUE = 0.05
+_IMPOSSIBLE = 0.5
+_OUT_OF_CONTEXT = 0.01
+_STRANGER = 0.3
+_QUESTION = 0.6
+_NOT_FOUND = ("unknown", "no_fact", "nothing_fits", "no_movement")
+_NO_CONTEXT = ("no_context", "nothing_to_fix", "unclear_followup", "no_subject")
+
+
+@dataclass(slots=True)
+class Reading:
+    """A program, and what came of its dry run."""
+
+    program: Program
+    outcome: Turn | Stop
+    confidence: float = 1.0
+    doubts: list[Doubt] = field(default_factory=list)
+    """The parser's own, beside those that the run raised."""
+
+    @property
+    def writes(self) -> bool:
+        return isinstance(self.outcome, Turn) and bool(self.outcome.entries)
+
+
+def attempt(database: Database, program: Program, context: Context) -> Reading:
+    try:
+        return Reading(program, database.plan(program, context))
+    except (Refusal, Question) as stop:
+        return Reading(program, stop)
+
+
+def _fit(outcome: Turn | Stop) -> float:
+    if isinstance(outcome, Turn):
+        return _STRANGER ** min(outcome.strangers, 2)
+    if outcome.reason in _NO_CONTEXT:
+        return _OUT_OF_CONTEXT
+    if outcome.reason.startswith("bad_"):
+        return _UNREADABLE_VALUE
+    return _UNKNOWN_NAME if outcome.reason in _NOT_FOUND else _QUESTION if isinstance(outcome, Question) else _IMPOSSIBLE
+
+
+def effect(outcome: Turn | Stop) -> Hashable:
+    """Readings with one effect are one reading, so that a toss-up between «выдача» and «списание» needs no question."""
+    if isinstance(outcome, Stop):
+        return outcome.reason
+    if outcome.entries:
+        return repr([change.after or change.node.id for change in sorted(outcome.changes, key=lambda change: change.node.id)])
+    return repr([result.value for result in outcome.results]), outcome.program.changes
+
+
+def _loose_ends(parser: Parser, graph: Graph, words: Sequence[Token], copied: frozenset[int]) -> list[Doubt]:
+    """The words that a change does not account for, where they may well alter its meaning."""
+    doubts = []
+    for word in (word.text for position, word in enumerate(words) if position not in copied):
+        if any(char.isdigit() for char in word) or (is_number(fold(word)) and not parser.is_command_word(word)):
+            doubts.append(Doubt("unused_word", {"word": word}))
+        elif is_russian(word) and not parser.is_command_word(word):
+            stored = any(graph.names[kind].find(word, forgiving=False).ids for kind in (GOODS, PLACE))
+            if stored or symbol(fold(word)) or parses(word)[0].tag.POS in ("VERB", "INFN", "PRTS"):
+                doubts.append(Doubt("unused_word", {"word": word}))
+    return doubts
+
+
+def understand(parser: Parser, database: Database, text: str, context: Context) -> list[Reading]:
+    """The sentence's readings, best first, each with a different effect."""
+    parse = parser.parse(text, database.graph, context.previous)
+    groups: dict[Hashable, list[tuple[float, Hypothesis, Reading]]] = defaultdict(list)
+    for hypothesis in parse.hypotheses:
+        reading = attempt(database, hypothesis.program, context)
+        groups[effect(reading.outcome)].append((hypothesis.probability * _fit(reading.outcome), hypothesis, reading))
+    # What the beam did not reach stays in the total, as if it fitted the graph moderately well.
+    unseen = max(0.0, 1 - sum(hypothesis.probability for hypothesis in parse.hypotheses)) * _STRANGER
+    total = unseen + sum(weight for group in groups.values() for weight, _, _ in group)
+    readings = []
+    for group in groups.values():
+        _, hypothesis, reading = max(group, key=lambda entry: entry[0])
+        reading.confidence = sum(weight for weight, _, _ in group) / total
+        if reading.program.changes:
+            reading.doubts = _loose_ends(parser, database.graph, parse.words, hypothesis.copied)
+            # The graph may choose among readings, but cannot make a change certain that the parser doubted.
+            sure = min(reading.confidence, 2 * sum(hypothesis.probability for _, hypothesis, _ in group)) >= ACT
+            if not sure or text.endswith("?") and not any(parser.is_command_word(word.text) for word in parse.words[:1]):
+                reading.doubts.append(Doubt("unsure"))
+        readings.append(reading)
+    return sorted(readings, key=lambda reading: -reading.confidence)
+
+
+def is_understood(reading: Reading) -> bool:
+    if isinstance(reading.outcome, Stop) and reading.outcome.reason == "no_context":
+        return False
+    if reading.program.statements == ((Call("Nothing", (OFF_TOPIC,)),),):
+        return False
+    return reading.confidence >= (PROPOSE if reading.program.changes else ANSWER)

@@ -1,0 +1,126 @@
+"""Numbers, amounts, dates and places as a reply words them."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from graphdb.russian.calendar_words import MONTHS, WEEKDAYS
+from graphdb.russian.dates import Period
+from graphdb.russian.inflection import counted, inflect, is_singular
+from graphdb.russian.lexicon import MEASURES, PIECES
+from graphdb.russian.numbers import among
+from graphdb.russian.repeats import DAY_CODES
+from graphdb.russian.words import folded_words
+
+MOST_LINES = 30
+_SHORT_UNITS = (PIECES, "уп", *MEASURES)
+# One is «на» these and «в» all other places.
+_SURFACES = frozenset(
+    "склад полка стеллаж кухня витрина этаж объект точка дача стол стойка площадка улица чердак балкон база ресепшн касса "
+    "рынок участок стройка верстак паллета поддон подоконник антресоль веранда мойка ферма станция пост стенд прилавок "
+    "производство парковка стоянка крыша пасека сцена причал пирс выставка".split()
+)
+COLUMN_NAMES = {
+    "годен_до": "срок годности", "родитель": "родительская задача", "внутри": "находится внутри", "имя": "название",
+    "обычное_для": "место по умолчанию для",
+}  # fmt: skip
+
+
+def figure(value: Any) -> str:
+    """1 200,5"""
+    exact = Decimal(value).normalize()
+    return f"{exact:,f}".replace(",", " " if abs(exact) >= 10_000 else "").replace(".", ",")
+
+
+def money(value: Any) -> str:
+    return f"{figure(value)} ₽"
+
+
+def how_many(count: int, noun: str) -> str:
+    return f"{count} {counted(noun, Decimal(count))}"
+
+
+def amount(value: Any, unit: str | None) -> str:
+    return f"{figure(value)} {unit if unit in _SHORT_UNITS else counted(unit, Decimal(value))}" if unit else figure(value)
+
+
+def goods_amount(value: Any, unit: str, name: str) -> str:
+    """«3 подушки», «2 кг сахара»; «ножницы — 2 шт», where a number cannot stand before the name."""
+    if unit == PIECES and is_singular(name) and inflect(name, "gent", "plur") != inflect(name, "gent", "sing"):
+        return f"{figure(value)} {counted(name, Decimal(value))}"
+    return f"{name} — {amount(value, unit)}"
+
+
+def _place(name: str, case: str, upon: str, within: str) -> str:
+    name = name.rpartition(" / ")[2]
+    inflected = inflect(name, case)
+    if inflected == name and case != "accs":
+        return f"{within} «{name}»"
+    words = folded_words(name)
+    head = next((word for word in words if not word.endswith(("ый", "ий", "ой", "ая", "яя", "ое", "ее"))), "")
+    preposition = upon if among(head, _SURFACES) else within
+    cluster = inflected[:1].lower() in {"с": "сзшж", "в": "вф"}.get(preposition, "") and inflected[1:2] not in "аеёиоуыэюя"
+    return f"{preposition}{'о' * cluster} {inflected}"
+
+
+def at(place: str) -> str:
+    return _place(place, "loc2", "на", "в")
+
+
+def to(place: str) -> str:
+    return _place(place, "accs", "на", "в")
+
+
+def out_of(place: str) -> str:
+    return _place(place, "gent", "с", "из")
+
+
+def day(moment: str, now: datetime | None = None, weekday: bool = True) -> str:
+    """«пятница, 15 января, 14:30». The year is left out where it is this one."""
+    when = date.fromisoformat(moment[:10])
+    text = f"{when.day} {inflect(MONTHS[when.month - 1], 'gent')}" + f" {when.year}" * (now is None or when.year != now.year)
+    return ", ".join(filter(None, [WEEKDAYS[when.weekday()] if weekday else "", text, moment[11:]]))
+
+
+def period(days: Period | None, now: datetime) -> str:
+    if days is None:
+        return ""
+    first, last = (day(end.isoformat(), now, weekday=False) for end in (days.first, days.last))
+    if days.first == days.last:
+        return first
+    return " ".join([f"с {first}"] * (days.first > date.min) + [f"по {last}"] * (days.last < date.max))
+
+
+def repeat(rule: str) -> str:
+    parts = dict(part.split("=") for part in rule.split(";"))
+    unit = {"DAILY": "день", "WEEKLY": "неделя", "MONTHLY": "месяц", "YEARLY": "год"}[parts["FREQ"]]
+    interval = Decimal(parts.get("INTERVAL", 1))
+    text = f"раз в {inflect(unit, 'accs')}" if interval == 1 else f"раз в {interval} {counted(unit, interval, 'accs')}"
+    codes = parts.get("BYDAY", "").split(",")
+    if all(code in DAY_CODES for code in codes):
+        text += ", по " + ", ".join(inflect(WEEKDAYS[DAY_CODES.index(code)], "datv", "plur") for code in codes)
+    if number := parts.get("BYMONTHDAY", "").split(",")[-1]:
+        text += ", в последний день" if number == "-1" else f", {number}-го"
+    return text
+
+
+def cell(column: str, value: Any, now: datetime, unit: str | None = None) -> str:
+    if value is None:
+        return "—"
+    if column in ("срок", "годен_до", "когда"):
+        return day(value, now, weekday=column == "срок")
+    if column in ("количество", "минимум"):
+        return amount(value, unit)
+    return money(value) if column == "цена" else repeat(value) if column == "повтор" else str(value)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!:")
+
+
+def bullets(lines: Sequence[str], numbered: bool = False, total: int | None = None) -> str:
+    """Lines under a heading, cut off where they would flood the screen."""
+    shown = [f"  {number}. {line}" if numbered else f"  • {line}" for number, line in enumerate(lines[:MOST_LINES], 1)]
+    rest = (total or len(lines)) - len(shown)
+    return "\n".join([*shown, *[f"  …и ещё {rest}"] * (rest > 0)])

@@ -1,0 +1,101 @@
+"""Programs in plain Python: the same calls, run by the same interpreter, inside `with connect(...)`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from graphdb.connection import Location
+from graphdb.context import Context
+from graphdb.database import Database
+from graphdb.errors import ProgramError, Refusal, ZavhozError
+from graphdb.language import FUNCTIONS, KEY_ALIASES, Type
+from graphdb.program import Call, Program, Statement
+from graphdb.syntax import check_call, literal
+from graphdb.turn import Turn
+
+_METHODS = {function.name for function in FUNCTIONS if Type.START not in function.on}
+
+
+@dataclass(slots=True)
+class _Session:
+    database: Database
+    assume_yes: bool
+    context: Context = field(default_factory=Context)
+
+    def run(self, statement: Statement) -> Turn:
+        def work() -> Turn:
+            turn = self.database.plan(Program((statement,)), self.context)
+            if turn.doubts and not self.assume_yes:
+                raise Refusal("needs assume_yes=True", doubts=turn.doubts)
+            self.database.commit(turn)
+            return turn
+
+        turn = self.database.atomically(work)
+        self.context = turn.next_context()
+        return turn
+
+
+_session: ContextVar[_Session] = ContextVar("session")
+
+
+@contextmanager
+def connect(
+    location: Location = None, user: str | None = None, now: datetime | None = None, assume_yes: bool = False
+) -> Iterator[Database]:
+    """Open a database for the programs in this block. What the chat would confirm needs `assume_yes`."""
+    with closing(Database(location, user, now)) as database:
+        token = _session.set(_Session(database, assume_yes))
+        try:
+            yield database
+        finally:
+            _session.reset(token)
+
+
+def _run(statement: Statement) -> Turn:
+    if (session := _session.get(None)) is None:
+        raise ZavhozError("программы выполняются внутри блока `with graphdb.connect(...)`")
+    return session.run(statement)
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Calls that have not run yet. A call that changes data or ends the chain runs it at once; `value` runs any other."""
+
+    calls: Statement = ()
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name not in _METHODS:
+            raise AttributeError(name)
+        return lambda *arguments: self.call(name, *arguments)
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        try:
+            if len(arguments) == 1 and isinstance(arguments[0], dict):
+                call = Call(name, pairs=tuple((KEY_ALIASES.get(key, key), literal(value)) for key, value in arguments[0].items()))
+            else:
+                call = Call(name, tuple(map(literal, arguments)))
+            gives = check_call(call, self.calls[-1].function.gives if self.calls else Type.START)
+        except ValueError as error:
+            raise ProgramError(str(error)) from None
+        chain = Chain((*self.calls, call))
+        if gives is Type.END:
+            return chain.value
+        if not call.function.changes:
+            return chain
+        turn = _run(chain.calls)
+        # The next call goes to the same thing, even if this one has renamed or finished it.
+        if self.calls[0].name == "MatchOne" and len(self.calls) == 1 and turn.subjects:
+            return Chain((Call("MatchOne", pairs=(("имя", f"@{turn.subjects[0]}"),)),))
+        return self
+
+    @property
+    def value(self) -> Any:
+        results = _run(self.calls).results
+        return results[-1].value if results else None
+
+
+def starter(name: str) -> Callable[..., Any]:
+    return lambda *arguments: Chain().call(name, *arguments)

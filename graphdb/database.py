@@ -1,0 +1,105 @@
+"""A graph kept in step with its store. A turn either reaches both or leaves both as they were."""
+
+import getpass
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from typing import Any, TypeVar
+
+from graphdb import loading, lookup, operations, tables
+from graphdb.connection import Location
+from graphdb.context import Context
+from graphdb.errors import StoreError, ZavhozError
+from graphdb.graph import Graph
+from graphdb.journal import LOAD, Entry
+from graphdb.program import Program
+from graphdb.store import Conflict, Store
+from graphdb.syntax import clean
+from graphdb.turn import Turn
+
+T = TypeVar("T")
+_ATTEMPTS = 200
+
+
+class Database:
+    def __init__(self, location: Location = None, user: str | None = None, now: datetime | None = None) -> None:
+        self._now = now and now.replace(tzinfo=None)
+        self.store, self.graph = Store(location), Graph()
+        self._last_entry, counters, nodes = self.store.snapshot()
+        for node in nodes:
+            self.graph.put(node.id, node)
+        self.graph.counters = dict(counters)
+        self.refresh()
+        self.user = clean(user or "") or getpass.getuser()
+
+    def change_user(self, name: str) -> None:
+        """«Катя» is Екатерина Белова, if she is the only one. Raises ZavhozError if the name fits several."""
+        self.refresh()
+        people = lookup.people(self.graph, name, forgiving=False).ids
+        if len(people) > 1 or not name:
+            raise ZavhozError(f"кто именно: {', '.join(self.graph[person].name for person in people) or 'укажите имя'}?")
+        self.user = self.graph[people[0]].name if people else name
+
+    def close(self) -> None:
+        self.store.close()
+
+    @property
+    def now(self) -> datetime:
+        return self._now or datetime.now()
+
+    def refresh(self) -> None:
+        """Take in what other processes have committed."""
+        self._apply(self.store.tail(self._last_entry))
+
+    def _apply(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            for change in entry.changes:
+                self.graph.put(change.node.id, change.after)
+            self._last_entry, self.graph.counters = entry.id, dict(entry.counters)
+        self.graph.settle()
+
+    def atomically(self, work: Callable[[], T]) -> T:
+        """Run work that plans and commits on a fresh state, and again if another writer commits in between."""
+        for _ in range(_ATTEMPTS):
+            self.refresh()
+            try:
+                return work()
+            except Conflict:
+                continue
+        raise StoreError("база занята другими записями: повторите")
+
+    def plan(self, program: Program, context: Context | None = None) -> Turn:
+        """A dry run. Raises Refusal or Question."""
+        return self._dry_run(lambda turn: operations.run(turn, program), context)
+
+    def _dry_run(self, work: Callable[[Turn], None], context: Context | None = None) -> Turn:
+        turn = Turn(self.graph, self.store, self.user, self.now, context or Context(), self._last_entry)
+        try:
+            work(turn)
+            turn.changes = self.graph.changes()
+            around = [change.node for change in turn.changes]
+            around += [change.before for change in turn.changes if change.before]
+            linked = filter(None, (self.graph.get(target) for node in around for target in node.links.values()))
+            turn.seen = {node.id: node for node in (*reversed(around), *linked)}
+            return turn
+        finally:
+            self.graph.roll_back()
+
+    def commit(self, turn: Turn | None, logged: Mapping[str, Any] | None = None) -> None:
+        """Save a planned turn, a line of the log, or both. Call it inside `atomically`."""
+        entries = turn.entries if turn else []
+        if entries or logged:
+            self.store.commit(entries, logged)
+        self._apply(entries)
+
+    def load(self, table: str, rows: Iterable[Mapping[str, Any]]) -> None:
+        listed = list(rows)
+
+        def fill(turn: Turn) -> None:
+            loading.load_rows(self.graph, table, listed, turn.now)
+            turn.seal(LOAD)
+
+        self.atomically(lambda: self.commit(self._dry_run(fill)))
+
+    def table(self, name: str) -> list[tables.Row]:
+        self.refresh()
+        return tables.table(self.graph, name)

@@ -1,0 +1,69 @@
+"""New tasks, places, people, projects and goods."""
+
+from graphdb import lookup, records
+from graphdb.errors import Question, Refusal
+from graphdb.language import GOODS, IT, PLACE, PROJECT, RECEIPT, STOREROOM, TASK
+from graphdb.operations import editing, moving, rows, tasks
+from graphdb.operations.selections import Arguments, Named, Selection, Wanted, implements, one_of
+from graphdb.russian.numbers import stored_unit
+from graphdb.turn import Turn
+
+_AS_SAID = ("nomn", "accs", "gent", "datv")
+
+
+@implements("Create/0")
+def create(turn: Turn, _: None, arguments: Arguments) -> None:
+    graph, kind = turn.graph, arguments.get("type", TASK)
+    if kind == TASK:
+        tasks.create(turn, arguments)
+        return
+    if arguments.get("имя", IT) == IT:
+        raise Question("no_name", "имя")
+    kind = PLACE if kind == STOREROOM else kind
+    name = lookup.new_name(kind, arguments["имя"], _AS_SAID)
+    if kind == GOODS:
+        _create_goods(turn, name, arguments)
+        return
+    outer = None
+    if kind == PLACE and "внутри" in arguments:
+        outer = lookup.existing_or_new(turn, PLACE, arguments["внутри"], ("loct", "accs", "nomn", "gent"))
+    if any(twin.links.get("внутри") == (outer and outer.id) or outer is None for twin in records.named(graph, kind, name)):
+        raise Refusal("exists", kind=kind, name=name)
+    turn.mention(graph.create(kind, name, links={"внутри": outer and outer.id}))
+
+
+def _create_goods(turn: Turn, name: str, arguments: Arguments) -> None:
+    graph, place = turn.graph, rows.destination(turn, arguments.get("место"))
+    goods = next(iter(records.named(graph, GOODS, name)), None)
+    if goods and (place is None or records.row_at(graph, goods, place)):
+        raise Refusal("exists", kind=GOODS, name=name)
+    goods = goods or graph.create(GOODS, name)
+    turn.mention(goods)
+    # With no place to put them in, goods get their first row from their first receipt.
+    if place or graph.count(PLACE) < 2 or "минимум" in arguments or "единица" in arguments:
+        rows.row_for_arrival(turn, goods, place, stored_unit(arguments["единица"]) if "единица" in arguments else None)
+    for column in ("цена", "минимум", "артикул"):
+        if column in arguments:
+            editing.set_stock(turn, Wanted(lookup.pin(goods), place and lookup.pin(place)), column, arguments[column])
+
+
+@implements("Add/0")
+def add_child(turn: Turn, selection: Selection, arguments: Arguments) -> None:
+    if isinstance(selection, Wanted):
+        moving.receive(RECEIPT, turn, Wanted(arguments.get("имя", selection.name), selection.place), arguments)
+        return
+    if not isinstance(selection, Named):
+        raise Refusal("no_children")
+    if selection.kind in (PLACE, STOREROOM) and not selection.within:
+        kind, parent = PLACE, selection.name or STOREROOM
+    else:
+        node = one_of(turn, selection)
+        kind, parent = node.kind, lookup.pin(node)
+    if kind in (PROJECT, TASK):
+        tasks.create(turn, {**arguments, "проект" if kind == PROJECT else "родитель": parent})
+    elif kind != PLACE:
+        raise Refusal("no_children")
+    elif arguments.get("type") in (PLACE, STOREROOM):
+        create(turn, None, {**arguments, "внутри": parent})
+    else:
+        moving.receive(RECEIPT, turn, Wanted(arguments.get("имя"), parent), arguments)

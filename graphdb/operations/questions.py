@@ -1,0 +1,242 @@
+"""The functions that answer: lists, values, sums, extremes and comparisons."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from graphdb import lookup
+from graphdb.batches import quantity
+from graphdb.errors import Refusal
+from graphdb.graph import Node
+from graphdb.journal import Movement
+from graphdb.language import GOODS, ISSUE, PERSON, PLACE, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS
+from graphdb.operations import amounts, facts, tasks
+from graphdb.operations.choosing import other_stock, stock_rows
+from graphdb.operations.selections import (
+    Arguments, Movements, Nodes, Selection, Subject, Wanted, implements, nodes_of, rows_in,
+)  # fmt: skip
+from graphdb.russian.numbers import Amount, convert
+from graphdb.tables import COLUMNS, NUMERIC, Row, as_row, cell, number
+from graphdb.turn import Result, Turn
+
+
+def movement_row(movement: Movement) -> Row:
+    return {
+        "номер": movement.number, "вид": movement.kind, "когда": movement.at, "имя": movement.goods,
+        "место": movement.place, "куда": movement.target, "количество": number(movement.amount), "единица": movement.unit,
+        "цена": None if movement.price is None else number(movement.price),
+        "кто": movement.author, "кому": movement.party, "причина": movement.reason,
+    }  # fmt: skip
+
+
+def _shown(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
+    """What a question is about. Plain stock is what is there: rows at 0 are left out."""
+    found = rows_in(turn, selection, several) if isinstance(selection, Wanted) else nodes_of(turn, selection)
+    if found.kind == ROW and found.view == "list":
+        return Nodes(ROW, [row for row in found.nodes if quantity(row)], found.view, found.details)
+    return found
+
+
+def _result(turn: Turn, view: str, value: Any, found: Nodes | Movements, **details: Any) -> Result:
+    if isinstance(found, Movements):
+        rows = [movement_row(movement) for movement in found.movements]
+        return Result(view, value, {**found.details, "of": "history", "rows": rows, **details})
+    rows = [as_row(turn.graph, node) for node in found.nodes]
+    return Result(view, value, {**found.details, "of": found.kind, "filter": found.view, "rows": rows, **details})
+
+
+def listing(turn: Turn, selection: Selection) -> Result:
+    """The answer of a chain that ends with the things themselves."""
+    if isinstance(selection, Subject):
+        return facts.everything(turn, selection)
+    if isinstance(selection, Nodes) and selection.answer:
+        return selection.answer
+    found = selection if isinstance(selection, Movements) else _shown(turn, selection)
+    result = _result(turn, "list", None, found)
+    rows = result.details["rows"]
+    if isinstance(found, Nodes):
+        if found.view == "order":
+            for row in rows:
+                row["заказать"] = number(row["минимум"] - row["количество"] + Decimal(0))
+        if found.view != "one":
+            turn.listed = [node.id for node in found.nodes]
+            turn.mention(*found.nodes[: lookup.MOST_OPTIONS])
+    return Result("list", rows, result.details)
+
+
+def _totals(parts: Iterable[tuple[Decimal, str]]) -> list[Amount]:
+    """Sums by unit, with those that convert brought to the first of them."""
+    sums: dict[str, Decimal] = {}
+    for value, unit in parts:
+        target = next((known for known in sums if convert(value, unit, known) is not None), unit)
+        sums[target] = sums.get(target, Decimal(0)) + (convert(value, unit, target) or 0)
+    return [Amount(value, unit) for unit, value in sums.items()]
+
+
+def _row_totals(rows: Iterable[Node]) -> list[Amount]:
+    return _totals((quantity(row), row.values["единица"]) for row in rows)
+
+
+@implements("Sum/0")
+def total(turn: Turn, selection: Selection, _: Arguments) -> Result:
+    found = selection if isinstance(selection, Movements) else stock_rows(turn, selection, several=False)
+    if isinstance(found, Movements):
+        totals = _totals((abs(movement.amount), movement.unit) for movement in found.movements)
+    else:
+        totals = _row_totals(found.nodes)
+    totals = [amount for amount in totals if amount.value] or totals[:1]
+    # Kilograms and pieces have no common sum.
+    value = None if len(totals) > 1 else number(totals[0].value) if totals else 0
+    return _result(turn, "sum", value, found, totals=totals)
+
+
+@implements("Count/0")
+def count(turn: Turn, selection: Selection, _: Arguments) -> Result:
+    if isinstance(selection, Movements):
+        return _result(turn, "count", len(selection.movements), selection)
+    found = _shown(turn, selection)
+    return _result(turn, "count", len({node.links.get(GOODS, node.id) for node in found.nodes}), found)
+
+
+@implements("NotEmpty/0")
+def not_empty(turn: Turn, selection: Selection, _: Arguments) -> Result:
+    if isinstance(selection, Movements):
+        return _result(turn, "any", bool(selection.movements), selection)
+    found = _shown(turn, selection)
+    if found.kind == TASK:
+        turn.listed = [task.id for task in found.nodes]
+    return _result(turn, "any", bool(found.nodes), found)
+
+
+@implements("Worth/0")
+def worth(turn: Turn, selection: Selection, _: Arguments) -> Result:
+    found = selection if isinstance(selection, Movements) else stock_rows(turn, selection, several=False)
+    if isinstance(found, Movements):
+        parts = [movement.worth for movement in found.movements]
+    else:
+        prices = [(cell(turn.graph, row, "цена"), quantity(row)) for row in found.nodes if quantity(row)]
+        parts = [None if price is None else price * amount for price, amount in prices]
+    value = number(sum(filter(None, parts), Decimal(0)))
+    return _result(turn, "worth", value, found, unpriced=parts.count(None))
+
+
+def _single(values: list[Any]) -> Any:
+    return None if not values else values[0] if len(values) == 1 else values
+
+
+def _history_values(turn: Turn, found: Movements, column: str) -> Result:
+    # One who takes goods and names nobody has them himself.
+    rows = [
+        movement_row(movement) | ({"кому": movement.party or movement.author} if movement.kind == ISSUE else {})
+        for movement in found.movements
+    ]
+    if rows and column not in rows[0]:
+        raise Refusal("no_column", column=column)
+    values = list(dict.fromkeys(row[column] for row in rows if row[column] is not None))
+    value = (values[-1][:10] if values else None) if column == "когда" else values
+    return _result(turn, "values", value, found, column=column)
+
+
+@implements("Get/1")
+def get(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
+    graph, key = turn.graph, arguments["свойство"]
+    if isinstance(selection, Movements):
+        return Nodes(None, [], answer=_history_values(turn, selection, key))
+    if isinstance(selection, Subject):
+        owners = facts.owners(turn, selection, key)
+        found = Nodes(owners[0].kind if owners else None, owners, "one")
+    else:
+        found = nodes_of(turn, selection, several=False)
+    if found.kind == GOODS and key in STOCK_COLUMNS:
+        found = rows_in(turn, found)
+    if key not in COLUMNS.get(found.kind or "", ("имя",)):
+        return facts.follow(turn, facts.owners(turn, found, key), key)
+    if found.kind == ROW and key == "количество":
+        return Nodes(None, [], answer=total(turn, found, {}))
+    if found.kind == ROW and key in ("место", "имя", "годен_до"):
+        found = _shown(turn, found)
+    values = list(dict.fromkeys(value for node in found.nodes if (value := cell(graph, node, key)) is not None))
+    many = key in ("место", "имя") if found.kind == ROW else found.view != "one"
+    value = values if many else min(values, default=None) if key == "годен_до" else _single(values)
+    reached = list(filter(None, (graph.linked(node, key) for node in found.nodes)))
+    return Nodes(None, reached, answer=_result(turn, "values", value, found, column=key))
+
+
+@implements("Whose/1")
+def whose(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
+    key = arguments["свойство"]
+    return facts.follow(turn, facts.owners(turn, selection, key, backwards=True), key, backwards=True)
+
+
+@implements("Is/2")
+def has_value(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    key, text = arguments["свойство"], arguments["значение"]
+    nodes = facts.owners(turn, selection, key)
+    if not nodes or any(node.kind != TASK for node in nodes) or key not in TASK_COLUMNS:
+        return facts.holds(turn, nodes, key, text)
+    if key == "статус":
+        value = all(tasks.has_status(turn, task, text) for task in nodes)
+    elif key == "исполнитель":
+        value = all(task.links.get(key) in lookup.find(turn, PERSON, text).ids for task in nodes)
+    else:
+        value = all(cell(turn.graph, task, key) == text for task in nodes)
+    return _result(turn, "is", value, Nodes(TASK, nodes, "one"))
+
+
+def _scores(turn: Turn, found: Nodes | Movements, key: str) -> dict[str, Any]:
+    """What is compared, by name: a column's values, or the amounts under each of its values."""
+    graph = turn.graph
+    if isinstance(found, Movements):
+        parts = [(movement.goods, abs(movement.amount), movement.unit) for movement in found.movements]
+    elif found.kind == ROW and key in ("количество", PLACE):
+        name = "имя" if key == "количество" else key
+        parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
+    elif key in (*NUMERIC, "срок", "годен_до"):
+        return {cell(graph, node, "имя"): value for node in found.nodes if (value := cell(graph, node, key)) is not None}
+    else:
+        parts = [(name, Decimal(1), "") for node in found.nodes if (name := cell(graph, node, key)) is not None]
+    groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
+    for name, value, unit in parts:
+        groups[name].append((value, unit))
+    return {name: number(sum((amount.value for amount in _totals(group)), Decimal(0))) for name, group in groups.items()}
+
+
+def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    key = arguments["свойство"]
+    found = selection if isinstance(selection, Movements) else nodes_of(turn, selection)
+    if isinstance(selection, Wanted) and selection.others and key == "количество" and selection.others[0].name == selection.name:
+        key = PLACE
+    scores = _scores(turn, found, key)
+    best = pick(scores.values(), default=None)
+    names = [name for name, score in scores.items() if score == best]
+    if isinstance(found, Nodes) and (winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]):
+        turn.mention(*winners[: lookup.MOST_OPTIONS])
+    return Result("extreme", _single(names), {"most": pick is max, "column": key, "score": best, "names": names})
+
+
+implements("Most/1")(partial(extreme, max))
+implements("Least/1")(partial(extreme, min))
+
+
+def _compared(signs: tuple[int, ...], turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    found, other = stock_rows(turn, selection, several=False), None
+    ours = _row_totals(found.nodes)
+    if "количество" in arguments:
+        stated = amounts.stated(arguments["количество"])
+        theirs = [Amount(amounts.in_unit(turn, found.nodes[0], stated))] if found.nodes else [stated]
+    else:
+        other = stock_rows(turn, other_stock(selection, arguments), several=False)
+        theirs = _row_totals(other.nodes)
+    if len(ours) > 1 or len(theirs) > 1:
+        raise Refusal("units_differ", units=[amount.unit for amount in (*ours, *theirs)])
+    left, right = (side[0] if side else Amount(Decimal(0)) for side in (ours, theirs))
+    bound = convert(right.value, right.unit, left.unit) if left.unit and right.unit else None
+    sign = int((left.value - (right.value if bound is None else bound)).compare(0))
+    return _result(turn, "compare", sign in signs, Nodes(ROW, found.nodes + (other.nodes if other else []), "list", found.details))
+
+
+implements("More/0")(partial(_compared, (1,)))
+implements("Less/0")(partial(_compared, (-1,)))
+implements("Enough/1")(partial(_compared, (0, 1)))
