@@ -67,11 +67,7 @@ class Conversation:
 
         def work() -> _Decision:
             decision = decide()
-            logged = {
-                "at": iso(database.now), "author": database.user, "language": "ru", "text": "\n".join(map(clean, text.splitlines())),
-                "previous": self.context.previous, "status": decision.reply.status, "program": decision.reply.program,
-                "confidence": decision.confidence, "model": None if decision.confidence is None else runtime.load(self._model).version,
-            }  # fmt: skip
+            logged = self._log_line(text, decision)
             if decision.turn is not None:
                 database.commit(decision.turn, logged)
             else:
@@ -86,6 +82,19 @@ class Conversation:
         self.context = decision.context
         return decision.reply
 
+    def _log_line(self, text: str, decision: _Decision) -> dict[str, object]:
+        return {
+            "at": iso(self._database.now),
+            "author": self._database.user,
+            "language": "ru",
+            "text": "\n".join(map(clean, text.splitlines())),
+            "previous": self.context.previous,
+            "status": decision.reply.status,
+            "program": decision.reply.program,
+            "confidence": decision.confidence,
+            "model": None if decision.confidence is None else runtime.load(self._model).version,
+        }
+
     def _hear(self, text: str) -> _Decision:
         line, pending = clean(text), self.context.pending
         if pending and (decision := self._continue(pending, line)):
@@ -96,8 +105,12 @@ class Conversation:
             readings = deciding.understand(runtime.load(self._model), self._database, sentence, context)
             if not readings or not deciding.is_understood(readings[0]):
                 nearest = [reading.program for reading in readings]
-                reply = Reply("unknown", messages.not_understood(nearest, sentence if len(lines) > 1 else None, pending))
-                return _Decision(reply, replace(self.context, pending=None), confidence=readings[0].confidence if readings else 0.0)
+                reply = Reply(
+                    "unknown", messages.not_understood(nearest, sentence if len(lines) > 1 else None, pending)
+                )
+                return _Decision(
+                    reply, replace(self.context, pending=None), confidence=readings[0].confidence if readings else 0.0
+                )
             chosen.append(readings[0])
             if isinstance(readings[0].outcome, Turn):
                 context = readings[0].outcome.next_context()
@@ -124,7 +137,9 @@ class Conversation:
                 return None
             reading = attempt(self._database, pending.program, settled)
             # Someone else may have changed the data since. The command stands, unless it now raises new doubts.
-            agreed = not isinstance(reading.outcome, Turn) or all(doubt in pending.doubts for doubt in reading.outcome.doubts)
+            agreed = not isinstance(reading.outcome, Turn) or all(
+                doubt in pending.doubts for doubt in reading.outcome.doubts
+            )
             return self._respond(reading, pending.said, agreed, settled)
         if verdict:
             return _Decision(Reply("question", messages.stop(question), str(pending.program)), self.context)
@@ -164,7 +179,9 @@ class Conversation:
         outcome, now = reading.outcome, self._database.now
         if isinstance(outcome, Question):
             reply = Reply("question", messages.stop(outcome), str(outcome.program))
-            return _Decision(reply, replace(context, pending=Pending(outcome.program, outcome, said, tuple(reading.doubts))))
+            return _Decision(
+                reply, replace(context, pending=Pending(outcome.program, outcome, said, tuple(reading.doubts)))
+            )
         if isinstance(outcome, Stop):
             return _Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
         program, told = str(outcome.program), [answers.describe(result, now) for result in outcome.results]
@@ -172,10 +189,14 @@ class Conversation:
         if not outcome.entries:
             is_remark = bool(outcome.results) and all(result.view == "remark" for result in outcome.results)
             text = "\n".join(told or [messages.NO_CHANGE])
-            return _Decision(Reply("unknown", text) if is_remark else Reply("answer", text, program, value), outcome.next_context())
+            return _Decision(
+                Reply("unknown", text) if is_remark else Reply("answer", text, program, value), outcome.next_context()
+            )
         doubts = [*outcome.doubts, *reading.doubts]
         if doubts and not agreed:
-            reply = Reply("confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program)
+            reply = Reply(
+                "confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program
+            )
             return _Decision(reply, replace(context, pending=Pending(outcome.program, None, said, tuple(doubts))))
         reply = Reply("done", "\n".join([*changes.describe(outcome, now), *told]), program, value)
         return _Decision(reply, outcome.next_context(), outcome)

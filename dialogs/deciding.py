@@ -64,7 +64,9 @@ def _fit(outcome: Turn | Stop) -> float:
         return _OUT_OF_CONTEXT
     if outcome.reason.startswith("bad_"):
         return _UNREADABLE_VALUE
-    return _UNKNOWN_NAME if outcome.reason in _NOT_FOUND else _QUESTION if isinstance(outcome, Question) else _IMPOSSIBLE
+    return (
+        _UNKNOWN_NAME if outcome.reason in _NOT_FOUND else _QUESTION if isinstance(outcome, Question) else _IMPOSSIBLE
+    )
 
 
 def effect(outcome: Turn | Stop) -> Hashable:
@@ -72,7 +74,9 @@ def effect(outcome: Turn | Stop) -> Hashable:
     if isinstance(outcome, Stop):
         return outcome.reason
     if outcome.entries:
-        return repr([change.after or change.node.id for change in sorted(outcome.changes, key=lambda change: change.node.id)])
+        return repr(
+            [change.after or change.node.id for change in sorted(outcome.changes, key=lambda change: change.node.id)]
+        )
     return repr([result.value for result in outcome.results]), outcome.program.changes
 
 
@@ -107,7 +111,9 @@ def understand(parser: Parser, database: Database, text: str, context: Context) 
             reading.doubts = _loose_ends(parser, database.graph, parse.words, hypothesis.copied)
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
             sure = min(reading.confidence, 2 * sum(hypothesis.probability for _, hypothesis, _ in group)) >= ACT
-            if not sure or text.endswith("?") and not any(parser.is_command_word(word.text) for word in parse.words[:1]):
+            if not sure or (
+                text.endswith("?") and not any(parser.is_command_word(word.text) for word in parse.words[:1])
+            ):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
     return sorted(readings, key=lambda reading: -reading.confidence)

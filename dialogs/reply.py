@@ -15,3 +15,7 @@ class Reply:
     """The program that ran or is proposed."""
     value: Any = None
     """For an `answer`: a number, a bool, a string, None, or a list of strings or of rows."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status in ("done", "answer")

@@ -12,7 +12,7 @@ from typing import Any
 from graphdb.language import FUNCTIONS, Type
 
 _STARTERS = [function.name for function in FUNCTIONS if Type.START in function.on]
-__all__ = ["connect", *_STARTERS]  # noqa: PLE0604
+__all__ = ["connect", *_STARTERS]
 
 
 def __getattr__(name: str) -> Any:

@@ -62,7 +62,7 @@ def _run(statement: Statement) -> Turn:
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """Calls that have not run yet. A call that changes data or ends the chain runs it at once; `value` runs any other."""
+    """Calls that have not run yet. One that changes data or ends the chain runs it; so does `value`."""
 
     calls: Statement = ()
 
@@ -74,7 +74,12 @@ class Chain:
     def call(self, name: str, *arguments: Any) -> Any:
         try:
             if len(arguments) == 1 and isinstance(arguments[0], dict):
-                call = Call(name, pairs=tuple((KEY_ALIASES.get(key, key), literal(value)) for key, value in arguments[0].items()))
+                call = Call(
+                    name,
+                    pairs=tuple(
+                        (KEY_ALIASES.get(key, str(key)), literal(value)) for key, value in arguments[0].items()
+                    ),
+                )
             else:
                 call = Call(name, tuple(map(literal, arguments)))
             gives = check_call(call, self.calls[-1].function.gives if self.calls else Type.START)

@@ -49,12 +49,19 @@ def connect(location: Location) -> Connection:
     with reported("открыть"):
         url = _url(location)
         is_sqlite = url.get_backend_name() == "sqlite"
-        if is_sqlite and url.database not in (None, "", ":memory:") and not url.query and not os.path.exists(str(url.database)):
+        if (
+            is_sqlite
+            and url.database not in (None, "", ":memory:")
+            and not url.query
+            and not os.path.exists(str(url.database))
+        ):
             # SQLite gives its side files the mode of the main one.
             Path(str(url.database)).touch(mode=0o600)
         arguments = {"timeout": 30, "check_same_thread": False} if is_sqlite else {}
         serializer = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
-        connection = create_engine(url, poolclass=NullPool, connect_args=arguments, json_serializer=serializer).connect()
+        connection = create_engine(
+            url, poolclass=NullPool, connect_args=arguments, json_serializer=serializer
+        ).connect()
         try:
             _prepare(connection, is_sqlite)
         except BaseException:

@@ -36,7 +36,9 @@ class Database:
         self.refresh()
         people = lookup.people(self.graph, name, forgiving=False).ids
         if len(people) > 1 or not name:
-            raise ZavhozError(f"кто именно: {', '.join(self.graph[person].name for person in people) or 'укажите имя'}?")
+            raise ZavhozError(
+                f"кто именно: {', '.join(self.graph[person].name for person in people) or 'укажите имя'}?"
+            )
         self.user = self.graph[people[0]].name if people else name
 
     def close(self) -> None:

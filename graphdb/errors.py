@@ -53,5 +53,5 @@ class Question(Stop):
     ) -> None:
         super().__init__(reason, **details)
         self.key, self.old, self.options = key, old, options
-        self.program, self.statement = Program(()), 0
+        self.program, self.statement = Program(), 0
         """Where it arose. The interpreter fills these in."""

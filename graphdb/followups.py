@@ -14,12 +14,14 @@ from graphdb.turn import Turn
 
 UNDO = (Call("Undo"),)
 _BOOKED_BY = {
-    RECEIPT: "Receive", RETURN: "Return", SALE: "Sell", ISSUE: "Issue", WRITE_OFF: "WriteOff", COUNT: "Recount", MOVE: "Move",
+    RECEIPT: "Receive", RETURN: "Return", SALE: "Sell", ISSUE: "Issue", WRITE_OFF: "WriteOff",
+    COUNT: "Recount", MOVE: "Move",
 }  # fmt: skip
 # The parser does not see the earlier statement, so it may give a detail the key that it has in a kindred one.
 _KINDRED_KEYS = {
     "куда": ("место", "внутри"), "место": ("внутри",), "кому": ("от", "исполнитель"), "исполнитель": ("кому", "от"),
-    "срок": ("когда", "годен_до"), "когда": ("срок",), "количество": ("минимум", "цена", "значение"), "цена": ("значение",),
+    "срок": ("когда", "годен_до"), "когда": ("срок",), "количество": ("минимум", "цена", "значение"),
+    "цена": ("значение",),
 }  # fmt: skip
 # These describe one kind of goods, and do not carry over to another.
 _PER_GOODS = ("цена", "сумма", "годен_до", "в_упаковке", "описание")
@@ -45,7 +47,11 @@ def with_argument(statement: Statement, key: str, value: str) -> Statement:
             slot = call.function.keys.get(name)
             if slot and (slot.open or value in slot.words) and (call.name != "MatchOne" or name == "имя"):
                 return _put(statement, index, name, value)
-    if statement[-1].token == "Set/2" and statement[0].arguments.get("type") == TASK and key in BY_TOKEN["Tasks/0"].keys:
+    if (
+        statement[-1].token == "Set/2"
+        and statement[0].arguments.get("type") == TASK
+        and key in BY_TOKEN["Tasks/0"].keys
+    ):
         return (*statement, Call("Set", (key, value)))
     raise Refusal("unclear_followup")
 
@@ -67,12 +73,19 @@ def completed(pending: Pending, answer: str) -> Program:
     assert question is not None
     asked = statements[question.statement]
     for index, statement in enumerate(statements):
-        spots = [(at, key) for at, call in enumerate(statement) for key, value in call.arguments.items() if value == question.old]
+        spots = [
+            (at, key)
+            for at, call in enumerate(statement)
+            for key, value in call.arguments.items()
+            if value == question.old
+        ]
         if spots:
             # One answer about a name serves the whole line.
             if index == question.statement or question.reason == "which":
                 statements[index] = _put(statement, *spots[0], answer)
-        elif index == question.statement or (index > question.statement and _lacks_same_place(statement, asked, question.key)):
+        elif index == question.statement or (
+            index > question.statement and _lacks_same_place(statement, asked, question.key)
+        ):
             statements[index] = with_argument(statement, question.key, answer)
     return Program(tuple(statements))
 
@@ -96,7 +109,10 @@ def chosen(question: Question, text: str) -> str | None:
 
 def _lacks_same_place(statement: Statement, asked: Statement, key: str) -> bool:
     """«Куда?» about the first of several goods that arrive together is asked once."""
-    arriving = statement[-1].name == asked[-1].name and (asked[-1].name, key) in (("Receive", "место"), ("Move", "куда"))
+    arriving = statement[-1].name == asked[-1].name and (asked[-1].name, key) in (
+        ("Receive", "место"),
+        ("Move", "куда"),
+    )
     return arriving and all(key not in call.arguments for call in statement)
 
 
@@ -104,7 +120,11 @@ def _mentions(statement: Statement, text: str) -> bool:
     amount, words = parse_amount(text), name_words(text)
     for value in (value for call in statement for value in call.arguments.values()):
         other = parse_amount(value)
-        if (amount.value == other.value) if amount and other else (words and shared_words(words, name_words(value)) == len(words)):
+        if (
+            (amount.value == other.value)
+            if amount and other
+            else (words and shared_words(words, name_words(value)) == len(words))
+        ):
             return True
     return False
 
@@ -112,9 +132,14 @@ def _mentions(statement: Statement, text: str) -> bool:
 def _also(turn: Turn, earlier: Statement, arguments: Mapping[str, str]) -> Statement:
     if "имя" in arguments:
         earlier = tuple(
-            Call(call.name, call.values, tuple(pair for pair in call.pairs if pair[0] not in _PER_GOODS)) for call in earlier
+            Call(call.name, call.values, tuple(pair for pair in call.pairs if pair[0] not in _PER_GOODS))
+            for call in earlier
         )
-    if "количество" not in arguments and "количество" in earlier[-1].arguments and earlier[-1].arguments["количество"] not in ("0", "все"):
+    if (
+        "количество" not in arguments
+        and "количество" in earlier[-1].arguments
+        and earlier[-1].arguments["количество"] not in ("0", "все")
+    ):
         turn.changing = True
         turn.doubt("same_amount")
     if earlier[-1].name == "Recount" and set(arguments) == {"количество"}:  # «и ещё пять» adds to a count
@@ -151,7 +176,9 @@ def _fix(turn: Turn, arguments: Mapping[str, str]) -> list[Statement]:
         if context.change is None or last is None or last.id != context.change[1]:
             raise Refusal("nothing_to_fix")
         undo, statements = [UNDO], list(context.change[0].statements)
-    fitting = [index for index, statement in enumerate(statements) if statement != UNDO and Program((statement,)).changes]
+    fitting = [
+        index for index, statement in enumerate(statements) if statement != UNDO and Program((statement,)).changes
+    ]
     clue = arguments.get("вместо") or (arguments.get("имя") if len(fitting) > 1 else None)
     marked = [index for index in fitting if clue and _mentions(statements[index], clue)]
     if clue and not marked:
@@ -170,7 +197,12 @@ def _aimed(statement: Statement, arguments: Mapping[str, str]) -> Mapping[str, s
     changed = [key for key in arguments if key != "вместо"]
     if "вместо" not in arguments or len(changed) != 1:
         return arguments
-    keys = [key for call in statement for key, value in call.pairs if _mentions((Call("About", (value,)),), arguments["вместо"])]
+    keys = [
+        key
+        for call in statement
+        for key, value in call.pairs
+        if _mentions((Call("About", (value,)),), arguments["вместо"])
+    ]
     return {keys[0]: arguments[changed[0]]} if len(keys) == 1 and keys[0] != "type" else arguments
 
 

@@ -122,7 +122,11 @@ class Graph:
         return self.counters[counter]
 
     def create(
-        self, kind: str, name: str, values: Mapping[str, Any] | None = None, links: Mapping[str, int | None] | None = None
+        self,
+        kind: str,
+        name: str,
+        values: Mapping[str, Any] | None = None,
+        links: Mapping[str, int | None] | None = None,
     ) -> Node:
         node = Node(self.next("node"), kind, name, _merged({}, values), _merged({}, links))
         return self._write(replace(node, keys=_keys(node)))

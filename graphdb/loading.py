@@ -49,7 +49,7 @@ def _cells(row: Mapping[str, Any], columns: tuple[str, ...], now: datetime) -> C
             raise TableError(f"нет столбца «{literal(str(key))}»; есть {', '.join(columns)}")
         try:
             text = "" if value is None else _text(value)
-            cells[column] = _READERS.get(column, lambda text, _: text)(text, now) if text else None
+            cells[column] = (_READERS[column](text, now) if column in _READERS else text) if text else None
         except ValueError:
             text = "?"
         if len(text) > LONGEST_CELL:
@@ -108,7 +108,11 @@ class _Loader:
         return self._only(kind, name).id if name else None
 
     def _only(self, kind: str, name: str) -> Node:
-        found = records.named(self._graph, kind, name) or (kind == PLACE and records.places_by_path(self._graph, name)) or []
+        found = (
+            records.named(self._graph, kind, name)
+            or (kind == PLACE and records.places_by_path(self._graph, name))
+            or []
+        )
         if len(found) > 1:
             raise TableError(f"название «{name}» носят несколько мест: напишите «внешнее место / {name}»")
         return found[0] if found else self._graph.create(kind, name)
@@ -142,7 +146,9 @@ class _Loader:
         own = {column: value for column, value in _given(cells, "цена", "артикул").items() if value is not None}
         goods = graph.update(fitting[0], own) if fitting else graph.create(GOODS, cells["имя"], own)
         place = self._only(PLACE, cells["место"])
-        row = records.row_at(graph, goods, place) or records.new_row(graph, goods, place, cells.get("единица") or PIECES)
+        row = records.row_at(graph, goods, place) or records.new_row(
+            graph, goods, place, cells.get("единица") or PIECES
+        )
         amount, day = cells.get("количество") or Decimal(0), cells.get("годен_до")
         if row.id in self._loaded:  # the same goods and place again: one more batch
             if (cells.get("единица") or row.values["единица"]) != row.values["единица"]:

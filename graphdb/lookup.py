@@ -183,6 +183,7 @@ def tasks(turn: Turn, text: str, suits: Callable[[Node], bool] = lambda _: True)
     ranked = [entry for entry in graph.names[TASK].resembling(text) if entry[0] >= 0.5 or entry[1] == 1]
     best = [entry for entry in ranked if entry[0] == ranked[0][0]]
     best = [entry for entry in best if suits(graph[entry[2]])] or best
+    turn.strangers += not best and not nodes
     if not best or (nodes and not suits(graph[best[0][2]])):
         return nodes
     if len(best) == 1 and best[0][0] < 1:
@@ -206,7 +207,11 @@ def only_in_passing(text: str, name: str) -> bool:
     words = fold(name).split()
     cut = next((at for at, word in enumerate(words) if at and word in lexicon.FUNCTION_WORDS), None)
     query = name_words(text)
-    return cut is not None and not shared_words(query, name_words(" ".join(words[:cut]))) and bool(shared_words(query, name_words(name)))
+    return (
+        cut is not None
+        and not shared_words(query, name_words(" ".join(words[:cut])))
+        and bool(shared_words(query, name_words(name)))
+    )
 
 
 def anything(turn: Turn, text: str) -> list[Node]:
@@ -214,15 +219,19 @@ def anything(turn: Turn, text: str) -> list[Node]:
     graph = turn.graph
     for forgiving in (False, True):
         found = {kind: find(turn, kind, text, forgiving) for kind in records.NAMED_KINDS}
-        whole = [graph[node_id] for match in found.values() if match.whole and not match.guessed for node_id in match.ids]
+        whole = [
+            graph[node_id] for match in found.values() if match.whole and not match.guessed for node_id in match.ids
+        ]
         partial = [
             graph[node_id]
             for kind, match in found.items()
             for node_id in match.ids
             if kind != TASK and not match.guessed and not only_in_passing(text, graph[node_id].name)
         ]
-        # A fact's value counts as a thing with parts to its name only if it is a name: «ООО Вектор», not «ключ у охраны».
-        partial = [node for node in partial if node.kind != THING or node.name[0].isupper() or records.facts_of(graph, node)]
+        # A fact's value is found by a part only if it is a name: «ООО Вектор», not «ключ у охраны».
+        partial = [
+            node for node in partial if node.kind != THING or node.name[0].isupper() or records.facts_of(graph, node)
+        ]
         if whole or partial:
             return whole or partial
     return []

@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import islice
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from graphdb.russian import lexicon
 from graphdb.russian.numbers import among, ordinal
 from graphdb.russian.variants import LATIN_MARK, kindred, plain_words, sound_key, sounds_alike
-from graphdb.russian.words import fold, forms, is_known, is_russian, lemmas
+from graphdb.russian.words import fold, is_known, is_russian, lemmas, misspelt
 
 Word = tuple[str, ...]
 """One word of a name: its folded form, then its lemmas. Two words match if they share any of these keys."""
@@ -46,10 +46,13 @@ def _word(part: str) -> Word:
         return (part,)
     lookalike = part.translate(lexicon.LATIN_LOOKALIKES)
     if part.isascii():
-        return (part, lookalike) if len(part) < 3 else (part, sound_key(part))
+        alike = [lookalike] if len(part) <= 4 and is_russian(lookalike) else []
+        return (part, *alike, *([sound_key(part)] if len(part) > 2 else []))
     if len(lookalike) < 3:
         return (lookalike,)
-    number = ordinal(lookalike) or next((lexicon.CARDINALS[key] for key in lemmas(lookalike) if key in lexicon.CARDINALS), 0)
+    number = ordinal(lookalike) or next(
+        (lexicon.CARDINALS[key] for key in lemmas(lookalike) if key in lexicon.CARDINALS), 0
+    )
     unit = lexicon.UNITS.get(lemmas(lookalike)[-1])
     return (*lemmas(lookalike), *([str(number)] if number else []), *([unit] if unit in lexicon.MEASURES else []))
 
@@ -84,13 +87,11 @@ class NameIndex:
     def __init__(self) -> None:
         self._names: dict[int, Sequence[Name]] = {}
         self._holders: dict[str, set[int]] = defaultdict(set)
-        self._spellings: list[str] | None = None
+        self._keys: list[str] = []
 
     def add(self, owner: int, names: Sequence[Name]) -> None:
         self._names[owner] = names
         for key in {key for name in names for word in name for key in word}:
-            if self._spellings is not None and key not in self._holders:
-                self._spellings.append(key)
             self._holders[key].add(owner)
 
     def remove(self, owner: int) -> None:
@@ -123,7 +124,9 @@ class NameIndex:
         query = tuple(self._respelt(word) for word in query)
         if (found := self._containing(query)).ids:
             return found
-        found = self._containing([word if self._with(word) else (*word, *plain_words(word)) for word in query])
+        # A kindred word («собачий корм» for «корм для собак») is a fair guess only beside one that matches outright.
+        widen = self._widened if any(map(self._with, query)) else lambda word: word
+        found = self._containing([word if self._with(word) else (*widen(word), *plain_words(word)) for word in query])
         return Found(found.ids, found.whole, guessed=True)
 
     def _respelt(self, word: Word) -> Word:
@@ -131,8 +134,6 @@ class NameIndex:
         typed = word[0]
         if self._with(word) or not typed.isalpha() or len(typed) < 3:
             return word
-        if self._spellings is None:
-            self._spellings = list(self._holders)
         extra = [
             other[0]
             for key in {sound_key(form) for form in word if form.isalpha()}
@@ -141,14 +142,16 @@ class NameIndex:
             for other in name
             if key in other and sounds_alike(typed, other[0], strictly=is_known(typed))
         ]
-        if not is_known(typed) and len(typed) > 3:
-            allowed = 1 if len(typed) < 9 else 2
-            near = process.extract(typed, self._spellings, scorer=OSA.distance, score_cutoff=allowed + 3, limit=8)
-            for key, _, _ in near:
-                close = key.isalpha() and min(OSA.distance(typed, form) for form in forms(key)) <= allowed
-                if close or (is_russian(key) and key.startswith(typed)):
-                    extra.append(key)
+        if len(typed) > 3 and not is_known(typed):
+            extra += misspelt(typed, self._spellings())
+            abbreviated = process.extract(typed, self._spellings(), scorer=Prefix.similarity, score_cutoff=len(typed))
+            extra += [key for key, _, _ in abbreviated if is_russian(key)]
         return (*word, *extra)
+
+    def _spellings(self) -> list[str]:
+        if len(self._keys) != len(self._holders):
+            self._keys = list(self._holders)
+        return self._keys
 
     def resembling(self, text: str) -> list[tuple[float, float, int]]:
         """Things that share words or stems with the text, best first: (share of the text, share of the name, id)."""
@@ -164,11 +167,9 @@ class NameIndex:
 
     def _widened(self, word: Word) -> Word:
         word = self._respelt(word)
-        if self._spellings is None:
-            self._spellings = list(self._holders)
         if len(word[0]) < 4 or not is_russian(word[0]):
             return word
-        near = process.extract(word[0], self._spellings, scorer=OSA.distance, score_cutoff=7, limit=24)
+        near = process.extract(word[0], self._spellings(), scorer=OSA.distance, score_cutoff=7, limit=24)
         return (*word, *(key for key, _, _ in near if kindred(word, key)))
 
     def _sample(self, query: Iterable[Word]) -> set[int]:

@@ -46,7 +46,7 @@ Statement = tuple[Call, ...]
 class Program:
     """Statements that all happen, or none does."""
 
-    statements: tuple[Statement, ...]
+    statements: tuple[Statement, ...] = ()
 
     def calls(self) -> Iterator[Call]:
         return (call for statement in self.statements for call in statement)

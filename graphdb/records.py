@@ -42,7 +42,9 @@ def new_row(graph: Graph, goods: Node, place: Node, unit: str) -> Node:
 
 
 def new_task(graph: Graph, title: str, values: Mapping[str, Any], links: Mapping[str, int | None]) -> Node:
-    return graph.create(TASK, title, {"статус": OPEN, "приоритет": NORMAL, **values, "номер": graph.next("task")}, links)
+    return graph.create(
+        TASK, title, {"статус": OPEN, "приоритет": NORMAL, **values, "номер": graph.next("task")}, links
+    )
 
 
 def facts_of(graph: Graph, owner: Node, name: str | None = None) -> list[Node]:

@@ -6,7 +6,7 @@ metadata = MetaData()
 
 
 def _required(name: str, kind: type[Text] | type[Integer] | type[JSON] = Text) -> Column[object]:
-    return Column(name, kind, nullable=False)  # type: ignore[arg-type]
+    return Column(name, kind, nullable=False)
 
 
 # The current state. Amounts, here and below, are decimal text, since SQLite has no exact numbers.

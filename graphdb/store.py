@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import Connection, Executable, Row, bindparam, delete, insert, select, update
@@ -47,7 +48,8 @@ def _entry(row: Row[Any]) -> Entry:
 
 def _movement(row: Row[Any]) -> Movement:
     values = row._asdict()
-    return Movement(**values | {name: Decimal(values[name]) for name in _DECIMALS if values[name] is not None})
+    values.update({name: Decimal(values[name]) for name in _DECIMALS if values[name] is not None})
+    return Movement(**values)
 
 
 class Store:
@@ -67,17 +69,19 @@ class Store:
             return connection.execute(query, parameters).all()
 
     def snapshot(self) -> tuple[int, Mapping[str, int], Iterator[Node]]:
-        """The last entry's id and counters, and the nodes. They may be newer than that entry: replaying the tail is safe."""
+        """The last entry's id and counters, and the nodes. If they are newer, replaying the tail is still safe."""
         last = self._read(select(journal.c.id, journal.c.counters).order_by(journal.c.id.desc()).limit(1))
         entry, counters = last[0] if last else (0, {})
-        return entry, counters, (_unpacked(*row) for row in self._read(select(nodes)))
+        return entry, counters, starmap(_unpacked, self._read(select(nodes)))
 
     def tail(self, after: int) -> list[Entry]:
         return [_entry(row) for row in self._read(_TAIL, after=after)]
 
     def last_change(self, author: str, skipping: Collection[int]) -> Entry | None:
         """The author's latest program that is not undone."""
-        query = select(journal).where(journal.c.author == author, journal.c.kind == PROGRAM, journal.c.undone_by.is_(None))
+        query = select(journal).where(
+            journal.c.author == author, journal.c.kind == PROGRAM, journal.c.undone_by.is_(None)
+        )
         rows = self._read(query.where(journal.c.id.not_in(skipping)).order_by(journal.c.id.desc()).limit(1))
         return _entry(rows[0]) if rows else None
 
@@ -95,7 +99,9 @@ class Store:
         return [_movement(row) for row in self._read(query.order_by(movements.c.at, movements.c.number))]
 
     def cancelled(self, undone: Collection[int]) -> set[int]:
-        query = _LIVE.with_only_columns(movements.c.cancels).where(movements.c.cancels > 0, movements.c.entry.not_in(undone))
+        query = _LIVE.with_only_columns(movements.c.cancels).where(
+            movements.c.cancels > 0, movements.c.entry.not_in(undone)
+        )
         return {number for (number,) in self._read(query)}
 
     def logged(self) -> list[dict[str, Any]]:

@@ -58,7 +58,12 @@ def literal(value: object) -> str:
     """An argument as text. Raises ValueError for anything but a string or a finite number."""
     if isinstance(value, str):
         return clean(value)
-    if isinstance(value, int | float | Decimal) and not isinstance(value, bool) and abs(value) < 10**30:
+    if (
+        isinstance(value, int | float | Decimal)
+        and not isinstance(value, bool)
+        and value == value
+        and -1e30 < value < 1e30
+    ):
         return f"{Decimal(str(value)):f}"
     raise ValueError("аргументом может быть только строка или число")
 

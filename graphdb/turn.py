@@ -30,7 +30,7 @@ class Turn:
     context: Context
     last_entry: int
 
-    program: Program = Program(())
+    program: Program = field(default_factory=Program)
     """With the turns that it leans on written out."""
     changing: bool = False
     """Whether the running statement changes data. A guess at a name matters only then."""
@@ -65,7 +65,9 @@ class Turn:
             return replace(old, pending=None)
         listed = old.listed if self.listed is None else tuple(self.listed)
         change = (own, made[-1].id) if made else None if self.entries else old.change
-        return Context(tuple(self.subjects) or old.subjects, listed, own if own.statements else None, change, self.topic)
+        return Context(
+            tuple(self.subjects) or old.subjects, listed, own if own.statements else None, change, self.topic
+        )
 
     @property
     def undone(self) -> list[int]:
@@ -82,6 +84,8 @@ class Turn:
         changes = [change for change in changes if change.before != change.after]
         if changes or self.movements or undoes:
             number, counters = self.last_entry + len(self.entries) + 1, dict(self.graph.counters)
-            entry = Entry(number, iso(self.now), self.user, kind, str(self.program), changes, counters, self.movements, undoes)
+            entry = Entry(
+                number, iso(self.now), self.user, kind, str(self.program), changes, counters, self.movements, undoes
+            )
             self.entries.append(entry)
             self.movements = []

@@ -25,7 +25,7 @@ class Hypothesis:
 def search(step: Step, memory: Floats, first: State, width: int, floor: float, filtered: bool) -> list[Hypothesis]:
     """The likeliest programs, best first.
 
-    A branch is dropped once it is less likely than `floor` times the best, so a sure parse costs what a greedy one does.
+    A branch less likely than `floor` times the best is dropped, so a sure parse costs what a greedy one does.
     Without `filtered`, ill-formed tokens take their share of the probability before they are dropped.
     """
     states, tokens, probabilities = [first], [0], np.ones(1)

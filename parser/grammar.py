@@ -128,7 +128,9 @@ class State:
             if function is None or Type.START in function.on:
                 statements, chain = (*statements, chain), ()
         key = next(iter(function.values), None) if function else None
-        return State(self.source, statements, chain, function, (), key, None, self.cursor, self.copied, finished=not function)
+        return State(
+            self.source, statements, chain, function, (), key, None, self.cursor, self.copied, finished=not function
+        )
 
     def _value_clock(self) -> int:
         # In Set("срок", …) the first value does the work of a key.
@@ -179,7 +181,9 @@ def _value_tokens(call: Call, key: str, value: str, source: Source, taken: set[i
     starts, ends = len(FIXED), len(FIXED) + len(typed)
 
     def occurrences(part: list[str], after: int = 0) -> list[range]:
-        found = [range(at, at + len(part)) for at in range(after, len(typed)) if part and typed[at : at + len(part)] == part]
+        found = [
+            range(at, at + len(part)) for at in range(after, len(typed)) if part and typed[at : at + len(part)] == part
+        ]
         return sorted(found, key=lambda span: bool(taken.intersection(span)))
 
     spans = occurrences(wanted)[:1]

@@ -115,7 +115,9 @@ def _rate(step: int, total: int) -> float:
     return min((step + 1) / min(200, total / 10 + 1), 1.0, (total - step) / (0.7 * total))
 
 
-def _save(folder: Path, objective: Objective[B], optimizer: torch.optim.Optimizer, progress: Progress, score: float) -> None:
+def _save(
+    folder: Path, objective: Objective[B], optimizer: torch.optim.Optimizer, progress: Progress, score: float
+) -> None:
     weights = objective.model.state_dict()
     progress.checks_since_best += 1
     # Within the noise of a check, the later weights are the better bet.

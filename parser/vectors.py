@@ -26,4 +26,4 @@ class Vectors:
         np.savez(path, words=np.frombuffer("\n".join(self.rows).encode(), np.uint8), matrix=self.matrix)
 
     def take(self, rows: NDArray[np.integer]) -> NDArray[np.float32]:
-        return self.matrix[rows] * np.float32(1 / SCALE)
+        return np.asarray(self.matrix[rows] * np.float32(1 / SCALE))

@@ -23,7 +23,11 @@ _STOCK_LISTS = {
     "below": ("меньше", "нет ничего меньше"),
 }
 _PLURALS = {PLACE: "места", PERSON: "люди", PROJECT: "проекты"}
-_EXTREMES = {"цена": ("дешевле всего", "дороже всего"), "срок": ("ближайший срок", "самый дальний срок"), "годен_до": ("раньше всего истекает", "позже всего истекает")}
+_EXTREMES = {
+    "цена": ("дешевле всего", "дороже всего"),
+    "срок": ("ближайший срок", "самый дальний срок"),
+    "годен_до": ("раньше всего истекает", "позже всего истекает"),
+}
 
 
 def describe(result: Result, now: datetime) -> str:
@@ -35,7 +39,9 @@ def describe(result: Result, now: datetime) -> str:
         return _facts(result, now)
     if result.view == "extreme":
         return _extreme(result.details, now)
-    wording_for: Callable[[Result, datetime], str] = {ROW: _stock, TASK: _tasks, "history": _history}.get(result.details["of"], _things)
+    wording_for: Callable[[Result, datetime], str] = {ROW: _stock, TASK: _tasks, "history": _history}.get(
+        result.details["of"], _things
+    )
     return wording_for(result, now)
 
 
@@ -65,7 +71,8 @@ def _absent(details: Details) -> str | None:
     if details.get("typed") and not details["goods"]:
         return f"Товара «{details['typed']}» в базе нет."
     if details.get("goods") and details["filter"] == "list":
-        return sentence(f"{', '.join(details['goods'][:MOST_LINES])}: {wording.at(details['place']) if details.get('place') else 'в наличии'} нет")
+        where = wording.at(details["place"]) if details.get("place") else "в наличии"
+        return sentence(f"{', '.join(details['goods'][:MOST_LINES])}: {where} нет")
     return None
 
 
@@ -77,7 +84,9 @@ def _stock(result: Result, now: datetime) -> str:
         limit = wording.cell(details["column"], details["limit"].value, now, details["limit"].unit)
         heading, nothing = (f"{'цена ' * (details['column'] == 'цена')}{text} {limit}" for text in (heading, nothing))
     if "by" in details:
-        heading, nothing = (f"{text} по {wording.day(details['by'], now, weekday=False)}" for text in (heading, nothing))
+        heading, nothing = (
+            f"{text} по {wording.day(details['by'], now, weekday=False)}" for text in (heading, nothing)
+        )
     if view == "count":
         return sentence(f"всего{where} {how_many(result.value, 'наименование')}")
     if view == "worth" and rows:
@@ -127,8 +136,17 @@ def _tasks(result: Result, now: datetime) -> str:
     if details["filter"] == "one":
         row = rows[0]
         columns = ("статус", "проект", "раздел", "родитель", "повтор", "описание")
-        extra = [f"{COLUMN_NAMES.get(name, name)} — {wording.cell(name, row[name], now)}" for name in columns if row[name]]
-        text = sentence("; ".join([f"задача {_task_line(row | {'статус': OPEN} if row['статус'] != DONE else row, now)}", *extra[row["статус"] == DONE :]]))
+        extra = [
+            f"{COLUMN_NAMES.get(name, name)} — {wording.cell(name, row[name], now)}" for name in columns if row[name]
+        ]
+        text = sentence(
+            "; ".join(
+                [
+                    f"задача {_task_line(row | {'статус': OPEN} if row['статус'] != DONE else row, now)}",
+                    *extra[row["статус"] == DONE :],
+                ]
+            )
+        )
     else:
         text = _listed(how_many(len(rows), "задача") + scope, rows, lambda row: _task_line(row, now), numbered=True)
     return _verdict(result.value, text) if result.view in ("any", "is") else text
@@ -168,10 +186,14 @@ def _things(result: Result, now: datetime) -> str:
     if result.view == "count":
         return sentence(f"{heading}: {result.value}")
     if result.view == "values":
-        return sentence(", ".join(map(str, result.value)) if isinstance(result.value, list) else str(result.value or "нет данных"))
+        return sentence(
+            ", ".join(map(str, result.value)) if isinstance(result.value, list) else str(result.value or "нет данных")
+        )
     if not rows:
         return "Ничего такого нет."
-    return _listed(heading, rows, lambda row: row["имя"] + f" ({wording.at(row['внутри'])})" if row.get("внутри") else row["имя"])
+    return _listed(
+        heading, rows, lambda row: row["имя"] + f" ({wording.at(row['внутри'])})" if row.get("внутри") else row["имя"]
+    )
 
 
 def _extreme(details: Details, now: datetime) -> str:
@@ -185,7 +207,10 @@ def _extreme(details: Details, now: datetime) -> str:
 
 def _facts(result: Result, now: datetime) -> str:
     lines = [f"{fact['объект']} — {fact['свойство']} — {fact['значение']}" for fact in result.details["facts"]]
-    lines += [_stock_line(row, {"filter": "list", "column": "цена" if row["цена"] else None}, now) for row in result.details.get("stock", ())]
+    lines += [
+        _stock_line(row, {"filter": "list", "column": "цена" if row["цена"] else None}, now)
+        for row in result.details.get("stock", ())
+    ]
     if not lines:
         return "Этого я не знаю."
     text = lines[0][:1].upper() + lines[0][1:] if len(lines) == 1 else f"Вот что я знаю:\n{bullets(lines)}"

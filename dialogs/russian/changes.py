@@ -8,15 +8,44 @@ from dialogs.russian.wording import COLUMN_NAMES, MOST_LINES, amount, sentence
 from graphdb.batches import expiry, quantity
 from graphdb.graph import SYNONYMS, Change, Node
 from graphdb.journal import UNDO, Movement
-from graphdb.language import COUNT, FACT, GOODS, ISSUE, MOVE, NORMAL, OPEN, PERSON, PLACE, PROJECT, RECEIPT, RETURN, ROW, SALE, TASK, THING
+from graphdb.language import (
+    COUNT,
+    FACT,
+    GOODS,
+    ISSUE,
+    MOVE,
+    NORMAL,
+    OPEN,
+    PERSON,
+    PLACE,
+    PROJECT,
+    RECEIPT,
+    RETURN,
+    ROW,
+    SALE,
+    TASK,
+    THING,
+)
 from graphdb.operations.amounts import PACKS
 from graphdb.operations.rows import SHORT_NAMES, USUAL_FOR
 from graphdb.russian.inflection import inflect, inflect_person, is_person
 from graphdb.tables import COLUMNS
 from graphdb.turn import Turn
 
-_NEW = {PLACE: "новое место", PERSON: "новый человек", PROJECT: "новый проект", GOODS: "новый товар", TASK: "новая задача"}
-_GONE = {PLACE: "удалено место", PERSON: "удалён человек", PROJECT: "удалён проект", GOODS: "удалён товар", TASK: "удалена задача"}
+_NEW = {
+    PLACE: "новое место",
+    PERSON: "новый человек",
+    PROJECT: "новый проект",
+    GOODS: "новый товар",
+    TASK: "новая задача",
+}
+_GONE = {
+    PLACE: "удалено место",
+    PERSON: "удалён человек",
+    PROJECT: "удалён проект",
+    GOODS: "удалён товар",
+    TASK: "удалена задача",
+}
 _HIDDEN = ("имя", "место", "количество", "номер")
 
 
@@ -38,7 +67,7 @@ class _Teller:
 
     def _linked(self, node: Node, label: str) -> str | None:
         target = self._turn.seen.get(node.links.get(label, 0)) or self._turn.graph.linked(node, label)
-        return target and target.name
+        return target.name if target else None
 
     def movement(self, movement: Movement, proposed: bool) -> str:
         size = wording.goods_amount(abs(movement.amount), movement.unit, movement.goods)
@@ -46,7 +75,11 @@ class _Teller:
             return f"отмена движения № {movement.cancels} ({movement.kind}: {size})"
         title = movement.kind if proposed else f"{movement.kind} № {movement.number}"
         if movement.kind == COUNT:
-            size = f"{movement.goods}, " + (f"разница {'+' * (movement.amount > 0)}{amount(movement.amount, movement.unit)}" if movement.amount else "всё сходится")
+            size = f"{movement.goods}, " + (
+                f"разница {'+' * (movement.amount > 0)}{amount(movement.amount, movement.unit)}"
+                if movement.amount
+                else "всё сходится"
+            )
         parts = [size]
         if movement.kind == MOVE:
             parts[0] += f" {wording.out_of(movement.place)} {wording.to(movement.target or '')}"
@@ -91,9 +124,8 @@ class _Teller:
             if old != new and (before or (new not in (OPEN, NORMAL) and column != "единица")):
                 details.append(f"{name} — {new or 'нет'}" + f" (было: {old})" * bool(old))
         for key in (SYNONYMS, SHORT_NAMES, USUAL_FOR, PACKS):
-            was, now = (node.values.get(key, ()) if node else () for node in (before, after))
-            if was != now:
-                details.append(_extra(key, now))
+            if (before.values.get(key) if before else None) != after.values.get(key):
+                details.append(_extra(key, after.values.get(key, [])))
         return details
 
     def _row(self, change: Change) -> str:
@@ -111,12 +143,18 @@ class _Teller:
     def _fact(self, change: Change) -> str:
         node = change.node
         value = node.values.get("текст") or self._linked(node, "значение")
-        return f"{'запись' if change.after else 'удалена запись'}: {self._linked(node, 'объект')} — {node.name} — {value}"
+        return (
+            f"{'запись' if change.after else 'удалена запись'}: {self._linked(node, 'объект')} — {node.name} — {value}"
+        )
 
 
 def _extra(key: str, value: dict[str, list[str]] | list[str]) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{amount(1, pack)} = {amount(Decimal(size), unit)}" for pack, (size, unit) in value.items())
     if key == USUAL_FOR:
-        return f"место по умолчанию для {' и '.join(inflect(kind, 'gent') for kind in value)}" if value else "больше не место по умолчанию"
+        return (
+            f"место по умолчанию для {' и '.join(inflect(kind, 'gent') for kind in value)}"
+            if value
+            else "больше не место по умолчанию"
+        )
     return f"{'другие названия' if key == SYNONYMS else 'коротко'} — {', '.join(value) or 'нет'}"

@@ -34,8 +34,14 @@ HELP = """Я веду запасы, задачи и заметки. Пишите
   Заметки:  запомни: код домофона 2580 · какой код домофона?
   Поправки: отмени · нет, не 10, а 12"""
 
-_YES = "да|ага|угу|ок|окей|ok|yes|y|д|верно|точно|конечно|подтверждаю|давай|именно|так|правильно|хорошо|ладно|записывай|запиши|делай|создай|создавай|\\+"
-_NO = "нет|не|неа|no|n|н|отмена|отбой|стоп|не надо|не нужно|неверно|не то|не записывай|забудь|никакой|никакую|передумал|передумала|-"
+_YES = (
+    "да|ага|угу|ок|окей|ok|yes|y|д|верно|точно|конечно|подтверждаю|давай|именно|так|правильно|хорошо|ладно|"
+    r"записывай|запиши|делай|создай|создавай|\+"
+)
+_NO = (
+    "нет|не|неа|no|n|н|отмена|отбой|стоп|не надо|не нужно|неверно|не то|не записывай|забудь|никакой|никакую|"
+    "передумал|передумала|-"
+)
 _POLITE = "все|пожалуйста|спасибо|это|ну"
 
 # What to suggest when a sentence is not understood, by the function that the parser leant towards.
@@ -54,7 +60,8 @@ _SUGGESTIONS = {
     "Moves": "показать историю («что продали сегодня?»)",
 }
 _NO_SUCH = {
-    GOODS: "товара", PLACE: "места", PERSON: "человека", PROJECT: "проекта", TASK: "задачи", SECTION: "раздела", None: "ничего с названием",
+    GOODS: "товара", PLACE: "места", PERSON: "человека", PROJECT: "проекта", TASK: "задачи",
+    SECTION: "раздела", None: "ничего с названием",
 }  # fmt: skip
 _WHICH_ONE = {GOODS: "О каком товаре речь?", TASK: "О какой задаче речь?", PLACE: "О каком месте речь?"}
 
@@ -70,7 +77,9 @@ def yes_or_no(line: str) -> bool | None:
 def not_understood(nearest: Sequence[Program], line: str | None, dropped: Pending | None) -> str:
     names = [call.name for program in nearest for call in reversed(program.statements[0])]
     ideas = list(dict.fromkeys(_SUGGESTIONS[name] for name in [*names, "Sum", "Create"] if name in _SUGGESTIONS))[:2]
-    opening = f"Не понял строку «{line}», поэтому из списка ничего не записано." if line else "Не понял, ничего не меняю."
+    opening = (
+        f"Не понял строку «{line}», поэтому из списка ничего не записано." if line else "Не понял, ничего не меняю."
+    )
     text = f"{opening} Могу {' или '.join(ideas)}. Больше примеров: «что ты умеешь?»"
     return f"{DROPPED.format(said=dropped.said)}\n{text}" if dropped and dropped.program.changes else text
 
@@ -81,7 +90,14 @@ def _similar(names: Sequence[str]) -> str:
 
 def _not_enough(goods: str, place: str, have: Any, want: Any, unit: str) -> str:
     state = f"только {amount(have, unit)}, а нужно {amount(want, unit)}" if have else "нет, числится 0"
-    return f"Не хватает: товара «{goods}» {wording.at(place)} {state}. Если на деле иначе, сначала скажите: «{goods} {wording.at(place)}: по факту столько-то»."
+    example = f"{goods} {wording.at(place)}: по факту {wording.figure(want or 5)}"
+    return f"Товара «{goods}» {wording.at(place)} {state}. Если на деле иначе, сначала поправьте остаток: «{example}»."
+
+
+def _pack_size(goods: str, pack: str, unit: str) -> str:
+    inner = inflect(unit, "gent", "plur") if len(unit) > 2 else unit
+    outer = inflect(pack, "loct") if len(pack) > 2 else pack
+    return f"Товар «{goods}»: сколько {inner} в 1 {outer}? Я запомню."
 
 
 def _not_there(goods: str, place: str | None, elsewhere: list[str]) -> str:
@@ -100,7 +116,7 @@ _STOPS: dict[str, Wording] = {
     "from_where": "Откуда? Товар «{goods}» лежит в нескольких местах.",
     "to_where": "Где учесть товар «{goods}»?",
     "where": "В каком месте? Товар «{goods}» лежит в нескольких.",
-    "pack_size": lambda goods, pack, unit: f"Товар «{goods}»: сколько {inflect(unit, 'gent', 'plur') if len(unit) > 2 else unit} в 1 {inflect(pack, 'loct') if len(pack) > 2 else pack}? Я запомню.",
+    "pack_size": _pack_size,
     "bad_amount": "Не разобрал количество «{text}». Сколько?",
     "bad_price": "Не разобрал цену «{text}». Сколько рублей?",
     "bad_date": "Не разобрал дату «{text}». Какой это день?",
@@ -114,7 +130,9 @@ _STOPS: dict[str, Wording] = {
     "exists": "«{name}» в базе уже есть.",
     "name_taken": "«{name}» в базе уже есть. Если это одно и то же, скажите: «объедини {old} и {name}».",
     "loop": "Так нельзя: «{name}» окажется внутри самого себя.",
-    "place_in_use": lambda place, count: f"Место «{place}» не пусто: там {how_many(count, 'позиция')}. Сначала перенесите или спишите товар.",
+    "place_in_use": lambda place, count: (
+        f"Место «{place}» не пусто: там {how_many(count, 'позиция')}. Сначала перенесите или спишите товар."
+    ),
     "units_differ": lambda units: f"Единицы не переводятся одна в другую: {', '.join(dict.fromkeys(units))}.",
     "inexact": "Такое количество не выразить точно в единицах товара «{goods}» ({unit}).",
     "negative": "Число «{text}» отрицательное. Чтобы уменьшить остаток, скажите «спиши…».",
@@ -124,6 +142,7 @@ _STOPS: dict[str, Wording] = {
     "bad_pack": "Не понял размер упаковки. Скажите, например: «в коробке 12 ламп».",
     "bad_value": lambda column, allowed: f"«{column}» может быть только таким: {', '.join(allowed)}.",
     "cannot_clear": lambda column: f"Поле «{COLUMN_NAMES.get(column, column)}» не может быть пустым.",
+    "bad_key": "Подробность «{key}» здесь не подходит.",
     "no_column": "Здесь нет столбца «{column}».",
     "no_fact": "Про «{name}» такого не записано.",
     "nothing_fits": "Под это условие ничего не подходит.",

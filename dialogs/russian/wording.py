@@ -17,9 +17,50 @@ MOST_LINES = 30
 _SHORT_UNITS = (PIECES, "уп", *MEASURES)
 # One is «на» these and «в» all other places.
 _SURFACES = frozenset(
-    "склад полка стеллаж кухня витрина этаж объект точка дача стол стойка площадка улица чердак балкон база ресепшн касса "
-    "рынок участок стройка верстак паллета поддон подоконник антресоль веранда мойка ферма станция пост стенд прилавок "
-    "производство парковка стоянка крыша пасека сцена причал пирс выставка".split()
+    [
+        "склад",
+        "полка",
+        "стеллаж",
+        "кухня",
+        "витрина",
+        "этаж",
+        "объект",
+        "точка",
+        "дача",
+        "стол",
+        "стойка",
+        "площадка",
+        "улица",
+        "чердак",
+        "балкон",
+        "база",
+        "ресепшн",
+        "касса",
+        "рынок",
+        "участок",
+        "стройка",
+        "верстак",
+        "паллета",
+        "поддон",
+        "подоконник",
+        "антресоль",
+        "веранда",
+        "мойка",
+        "ферма",
+        "станция",
+        "пост",
+        "стенд",
+        "прилавок",
+        "производство",
+        "парковка",
+        "стоянка",
+        "крыша",
+        "пасека",
+        "сцена",
+        "причал",
+        "пирс",
+        "выставка",
+    ]
 )
 COLUMN_NAMES = {
     "годен_до": "срок годности", "родитель": "родительская задача", "внутри": "находится внутри", "имя": "название",
@@ -42,7 +83,9 @@ def how_many(count: int, noun: str) -> str:
 
 
 def amount(value: Any, unit: str | None) -> str:
-    return f"{figure(value)} {unit if unit in _SHORT_UNITS else counted(unit, Decimal(value))}" if unit else figure(value)
+    return (
+        f"{figure(value)} {unit if unit in _SHORT_UNITS else counted(unit, Decimal(value))}" if unit else figure(value)
+    )
 
 
 def goods_amount(value: Any, unit: str, name: str) -> str:
@@ -60,7 +103,9 @@ def _place(name: str, case: str, upon: str, within: str) -> str:
     words = folded_words(name)
     head = next((word for word in words if not word.endswith(("ый", "ий", "ой", "ая", "яя", "ое", "ее"))), "")
     preposition = upon if among(head, _SURFACES) else within
-    cluster = inflected[:1].lower() in {"с": "сзшж", "в": "вф"}.get(preposition, "") and inflected[1:2] not in "аеёиоуыэюя"
+    cluster = (
+        inflected[:1].lower() in {"с": "сзшж", "в": "вф"}.get(preposition, "") and inflected[1:2] not in "аеёиоуыэюя"
+    )
     return f"{preposition}{'о' * cluster} {inflected}"
 
 
@@ -79,7 +124,9 @@ def out_of(place: str) -> str:
 def day(moment: str, now: datetime | None = None, weekday: bool = True) -> str:
     """«пятница, 15 января, 14:30». The year is left out where it is this one."""
     when = date.fromisoformat(moment[:10])
-    text = f"{when.day} {inflect(MONTHS[when.month - 1], 'gent')}" + f" {when.year}" * (now is None or when.year != now.year)
+    text = f"{when.day} {inflect(MONTHS[when.month - 1], 'gent')}" + f" {when.year}" * (
+        now is None or when.year != now.year
+    )
     return ", ".join(filter(None, [WEEKDAYS[when.weekday()] if weekday else "", text, moment[11:]]))
 
 

@@ -37,4 +37,6 @@ def _run_statement(turn: Turn, statement: Statement) -> None:
         turn.results.append(value if isinstance(value, Result) else questions.listing(turn, value))
     source = statement[0]
     topic = "task" if source.arguments.get("type") == TASK else _TOPICS.get(source.name)
-    turn.topic = f"{topic}.{'change' if turn.changing else 'ask'}" if topic else "fact" if source.name == "About" else ""
+    turn.topic = (
+        f"{topic}.{'change' if turn.changing else 'ask'}" if topic else "fact" if source.name == "About" else ""
+    )

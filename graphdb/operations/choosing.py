@@ -13,7 +13,16 @@ from graphdb.graph import Node
 from graphdb.language import GOODS, PLACE, PROJECT, STOREROOM, TASK
 from graphdb.operations import amounts, tasks
 from graphdb.operations.selections import (
-    Arguments, Named, Nodes, Selection, Subject, Wanted, implements, one_of, rows_in,
+    Arguments,
+    Named,
+    Nodes,
+    Selection,
+    Subject,
+    Wanted,
+    implements,
+    one_of,
+    refuse_others,
+    rows_in,
 )  # fmt: skip
 from graphdb.russian.numbers import Amount, convert
 from graphdb.tables import NUMERIC, cell
@@ -30,6 +39,7 @@ def match_one(turn: Turn, _: None, arguments: Arguments) -> Named:
 @implements("Match/0")
 def match(turn: Turn, _: None, arguments: Arguments) -> Selection:
     kind, name = arguments.get("type"), arguments.get("имя")
+    refuse_others(arguments, "проект" if kind == TASK else "внутри" if kind in (GOODS, PLACE, STOREROOM) else "")
     if kind == TASK:
         return tasks.choose(turn, arguments)
     if kind == GOODS:

@@ -2,18 +2,21 @@
 
 from graphdb import lookup, records
 from graphdb.errors import Question, Refusal
-from graphdb.language import GOODS, IT, PLACE, PROJECT, RECEIPT, STOREROOM, TASK
+from graphdb.language import BY_TOKEN, GOODS, IT, PLACE, PROJECT, RECEIPT, STOCK_COLUMNS, STOREROOM, TASK, TASK_COLUMNS
 from graphdb.operations import editing, moving, rows, tasks
-from graphdb.operations.selections import Arguments, Named, Selection, Wanted, implements, one_of
+from graphdb.operations.selections import Arguments, Named, Selection, Wanted, implements, one_of, refuse_others
 from graphdb.russian.numbers import stored_unit
 from graphdb.turn import Turn
 
 _AS_SAID = ("nomn", "accs", "gent", "datv")
+_DESCRIBING = ("минимум", "артикул")
+_DETAILS = {TASK: TASK_COLUMNS, PLACE: ("внутри",), STOREROOM: ("внутри",), GOODS: STOCK_COLUMNS}
 
 
 @implements("Create/0")
 def create(turn: Turn, _: None, arguments: Arguments) -> None:
     graph, kind = turn.graph, arguments.get("type", TASK)
+    refuse_others(arguments, *_DETAILS.get(kind, ()))
     if kind == TASK:
         tasks.create(turn, arguments)
         return
@@ -27,9 +30,11 @@ def create(turn: Turn, _: None, arguments: Arguments) -> None:
     outer = None
     if kind == PLACE and "внутри" in arguments:
         outer = lookup.existing_or_new(turn, PLACE, arguments["внутри"], ("loct", "accs", "nomn", "gent"))
-    if any(twin.links.get("внутри") == (outer and outer.id) or outer is None for twin in records.named(graph, kind, name)):
+    if any(
+        twin.links.get("внутри") == (outer and outer.id) or outer is None for twin in records.named(graph, kind, name)
+    ):
         raise Refusal("exists", kind=kind, name=name)
-    turn.mention(graph.create(kind, name, links={"внутри": outer and outer.id}))
+    turn.mention(graph.create(kind, name, links={"внутри": outer.id if outer else None}))
 
 
 def _create_goods(turn: Turn, name: str, arguments: Arguments) -> None:
@@ -44,13 +49,15 @@ def _create_goods(turn: Turn, name: str, arguments: Arguments) -> None:
         rows.row_for_arrival(turn, goods, place, stored_unit(arguments["единица"]) if "единица" in arguments else None)
     for column in ("цена", "минимум", "артикул"):
         if column in arguments:
-            editing.set_stock(turn, Wanted(lookup.pin(goods), place and lookup.pin(place)), column, arguments[column])
+            editing.set_stock(
+                turn, Wanted(lookup.pin(goods), lookup.pin(place) if place else None), column, arguments[column]
+            )
 
 
 @implements("Add/0")
 def add_child(turn: Turn, selection: Selection, arguments: Arguments) -> None:
     if isinstance(selection, Wanted):
-        moving.receive(RECEIPT, turn, Wanted(arguments.get("имя", selection.name), selection.place), arguments)
+        _receive(turn, Wanted(arguments.get("имя", selection.name), selection.place), arguments)
         return
     if not isinstance(selection, Named):
         raise Refusal("no_children")
@@ -60,10 +67,19 @@ def add_child(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         node = one_of(turn, selection)
         kind, parent = node.kind, lookup.pin(node)
     if kind in (PROJECT, TASK):
-        tasks.create(turn, {**arguments, "проект" if kind == PROJECT else "родитель": parent})
+        create(turn, None, {**arguments, "type": TASK, "проект" if kind == PROJECT else "родитель": parent})
     elif kind != PLACE:
         raise Refusal("no_children")
     elif arguments.get("type") in (PLACE, STOREROOM):
         create(turn, None, {**arguments, "внутри": parent})
     else:
-        moving.receive(RECEIPT, turn, Wanted(arguments.get("имя"), parent), arguments)
+        _receive(turn, Wanted(arguments.get("имя"), parent), arguments)
+
+
+def _receive(turn: Turn, wanted: Wanted, arguments: Arguments) -> None:
+    refuse_others(arguments, *BY_TOKEN["Receive/0"].keys, *_DESCRIBING)
+    moving.receive(RECEIPT, turn, wanted, arguments)
+    graph, movement = turn.graph, turn.movements[-1]
+    for column in (column for column in _DESCRIBING if column in arguments):
+        row = Wanted(lookup.pin(graph[movement.goods_id]), lookup.pin(graph[movement.place_id]))
+        editing.set_stock(turn, row, column, arguments[column])

@@ -9,7 +9,16 @@ from graphdb.graph import SYNONYMS, Node
 from graphdb.language import DONE, GOODS, OPEN, PLACE, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS, THING
 from graphdb.operations import amounts, facts, moving, rows, tasks
 from graphdb.operations.selections import (
-    Arguments, Named, Nodes, Selection, Subject, Wanted, as_wanted, implements, nodes_of, one_of,
+    Arguments,
+    Named,
+    Nodes,
+    Selection,
+    Subject,
+    Wanted,
+    as_wanted,
+    implements,
+    nodes_of,
+    one_of,
 )  # fmt: skip
 from graphdb.russian.lexicon import PIECES
 from graphdb.russian.numbers import convert, plain, stored_unit
@@ -18,7 +27,9 @@ from graphdb.turn import Turn
 
 def _rename(turn: Turn, node: Node, text: str) -> None:
     name = lookup.new_name(node.kind, text, ("nomn", "accs"))
-    twins = [twin for twin in records.named(turn.graph, node.kind, name) if twin.id != node.id and twin.links == node.links]
+    twins = [
+        twin for twin in records.named(turn.graph, node.kind, name) if twin.id != node.id and twin.links == node.links
+    ]
     if twins and node.kind != TASK:
         raise Refusal("name_taken", kind=node.kind, name=name, old=node.name)
     turn.graph.update(node, name=name)
@@ -71,7 +82,7 @@ def _set_enclosing(turn: Turn, place: Node, text: str | None) -> None:
     outer = lookup.existing_or_new(turn, PLACE, text, ("accs", "loct", "nomn", "gent")) if text else None
     if outer and records.would_loop(turn.graph, place, outer, "внутри"):
         raise Refusal("loop", kind=PLACE, name=place.name)
-    turn.graph.update(place, links={"внутри": outer and outer.id})
+    turn.graph.update(place, links={"внутри": outer.id if outer else None})
 
 
 def _set_on(turn: Turn, node: Node, key: str, text: str | None, replacing: bool) -> None:
@@ -138,7 +149,9 @@ def pack(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         raise Refusal("bad_pack")
     outer = stored_unit(arguments["единица"])
     units = [row.values["единица"] for row in records.rows_of(turn.graph, [goods])]
-    amounts.remember_pack(turn, goods, outer, arguments["количество"], next((unit for unit in units if unit != outer), PIECES))
+    amounts.remember_pack(
+        turn, goods, outer, arguments["количество"], next((unit for unit in units if unit != outer), PIECES)
+    )
 
 
 @implements("Default/1")
@@ -158,7 +171,10 @@ def synonym(turn: Turn, _: None, arguments: Arguments) -> None:
         raise Question("no_name", "синоним" if "имя" in arguments else "имя")
     texts = [arguments["имя"], arguments["синоним"]]
     found = [[node for node in lookup.anything(turn, text) if node.kind not in (TASK, THING)] for text in texts]
-    whole = [any(lookup.find(turn, node.kind, text, forgiving=False).whole for node in nodes) for text, nodes in zip(texts, found, strict=True)]
+    whole = [
+        any(lookup.find(turn, node.kind, text, forgiving=False).whole for node in nodes)
+        for text, nodes in zip(texts, found, strict=True)
+    ]
     if not any(found):
         raise lookup.missing(turn, GOODS, texts[0])
     known = 1 if not found[0] or (whole[1] and not whole[0]) else 0

@@ -28,7 +28,9 @@ def _synonyms(name: str) -> Sequence[str]:
 def _equivalent(text: str, names: Sequence[str]) -> list[str]:
     """The stored names that are this property: in another form or, failing that, in other words."""
     group = _synonyms(text)
-    return [name for name in names if _same(text, name)] or [name for name in names if any(_same(word, name) for word in group)]
+    return [name for name in names if _same(text, name)] or [
+        name for name in names if any(_same(word, name) for word in group)
+    ]
 
 
 def _resembling(turn: Turn, text: str, names: Sequence[str]) -> list[str]:
@@ -36,7 +38,10 @@ def _resembling(turn: Turn, text: str, names: Sequence[str]) -> list[str]:
     if found := _equivalent(text, names) or [name for name in turn.graph.find_labels(FACT, text) if name in names]:
         return found
     words = [word for synonym in (text, _synonyms(text)[0]) for word in name_words(synonym)]
-    hits = {name: sum(any(kindred(word, key) or key in word for word in words for key in part) for part in name_words(name)) for name in names}
+    hits = {
+        name: sum(any(kindred(word, key) or key in word for word in words for key in part) for part in name_words(name))
+        for name in names
+    }
     return [name for name, count in hits.items() if count and count == max(hits.values())]
 
 
@@ -60,9 +65,17 @@ def owners(turn: Turn, selection: Selection, text: str | None, backwards: bool =
         return graph.referrers(node, "значение" if backwards else "объект")
 
     if len(nodes) > 1:
-        having = [node for node in nodes if text and (text in COLUMNS.get(node.kind, ()) or _matching(turn, facts(node), text, True))]
+        having = [
+            node
+            for node in nodes
+            if text and (text in COLUMNS.get(node.kind, ()) or _matching(turn, facts(node), text, True))
+        ]
         if not turn.changing or selection.name == IT or len({fold(node.name) for node in nodes}) == 1:
-            nodes = having or ([node for node in nodes if facts(node)] if text is None or not turn.changing else []) or nodes
+            nodes = (
+                having
+                or ([node for node in nodes if facts(node)] if text is None or not turn.changing else [])
+                or nodes
+            )
         if len({fold(node.name) for node in nodes}) == 1 and len({node.kind for node in nodes}) > 1:
             nodes = nodes[:1]
     turn.strangers += not nodes
@@ -90,7 +103,9 @@ def _property_name(turn: Turn, text: str) -> str:
         return stored[0]
     if parses(text.split()[0])[0].tag.POS == "VERB":
         return _synonyms(text)[0].lower()
-    return nominative(text if text.isupper() else text[0].lower() + text[1:], ("nomn", "accs", "gent", "datv", "ablt", "loct"))
+    return nominative(
+        text if text.isupper() else text[0].lower() + text[1:], ("nomn", "accs", "gent", "datv", "ablt", "loct")
+    )
 
 
 def _target(turn: Turn, text: str) -> Node | None:
@@ -106,7 +121,9 @@ def _target(turn: Turn, text: str) -> Node | None:
 
 def _has_value(turn: Turn, fact: Node, text: str) -> bool:
     target = _target(turn, text)
-    return _same(records.fact_value(turn.graph, fact), text) or (target is not None and target.id == fact.links["значение"])
+    return _same(records.fact_value(turn.graph, fact), text) or (
+        target is not None and target.id == fact.links["значение"]
+    )
 
 
 def write(turn: Turn, owner: Node, text: str, value: str, replacing: bool) -> None:
@@ -132,7 +149,9 @@ def forget(turn: Turn, owner: Node, text: str | None, value: str | None = None) 
         exact = _matching(turn, facts, text, loosely=False)
         facts = exact or _matching(turn, facts, text, loosely=True)
         if len(names := dict.fromkeys(fact.name for fact in facts)) > 1:
-            raise Question("which", "свойство", text, tuple(Option(name, name) for name in names), name=text, count=len(names))
+            raise Question(
+                "which", "свойство", text, tuple(Option(name, name) for name in names), name=text, count=len(names)
+            )
         if facts and not exact:
             turn.doubt("guessed", typed=text, name=facts[0].name)
     facts = [fact for fact in facts if value is None or _has_value(turn, fact, value)]

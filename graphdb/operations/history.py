@@ -26,18 +26,22 @@ def _ids(nodes: Sequence[Node]) -> set[int]:
 
 
 def current(turn: Turn, kind: str, node_id: int | None) -> Node | None:
-    if node_id is None or (node := turn.graph.get(node_id)):
+    if node_id is None or turn.graph.get(node_id):
         return turn.graph.get(node_id)
     return next((node for node in turn.graph.all(kind) if node_id in node.values.get(FORMERLY, ())), None)
 
 
-def _standing(turn: Turn, goods: Sequence[Node] | None, kinds: Sequence[str] | None, days: Period | None = None) -> list[Movement]:
+def _standing(
+    turn: Turn, goods: Sequence[Node] | None, kinds: Sequence[str] | None, days: Period | None = None
+) -> list[Movement]:
     """Movements that are neither undone nor cancelled, this turn's included, under today's names."""
     ids = None if goods is None else _ids(goods)
     fresh = [
         movement
         for movement in turn.movements
-        if (ids is None or movement.goods_id in ids) and movement.kind in (kinds or [movement.kind]) and movement.at in (days or Period())
+        if (ids is None or movement.goods_id in ids)
+        and movement.kind in (kinds or [movement.kind])
+        and movement.at in (days or Period())
     ]
     cancelled = turn.store.cancelled(turn.undone) | {movement.cancels for movement in turn.movements}
     found = [*turn.store.movements(turn.undone, days, goods_id=ids, kind=kinds), *fresh]
@@ -59,7 +63,9 @@ def _involving(turn: Turn, movements: list[Movement], text: str | None, *fields:
     if text is None:
         return movements
     people = lookup.candidates(turn, PERSON, text)
-    query = name_words(lookup.only(turn, people, text).name if people else turn.user if lookup.is_speaker(text) else text)
+    query = name_words(
+        lookup.only(turn, people, text).name if people else turn.user if lookup.is_speaker(text) else text
+    )
 
     def fits(movement: Movement) -> bool:
         name = next(filter(None, (getattr(movement, field) for field in fields)), "")
@@ -76,7 +82,9 @@ def loans(turn: Turn, goods: Sequence[Node] | None, holder: str | None) -> list[
         if movement.party and (movement.kind == ISSUE or key in out):
             held = out[key].amount if key in out else 0
             issued = movement.kind == ISSUE
-            out[key] = replace(movement if issued else out[key], amount=max(held + movement.amount * (1 if issued else -1), Decimal(0)))
+            out[key] = replace(
+                movement if issued else out[key], amount=max(held + movement.amount * (1 if issued else -1), Decimal(0))
+            )
     return [movement for movement in out.values() if movement.amount]
 
 
@@ -98,11 +106,18 @@ def on_loan(turn: Turn, _: None, arguments: Arguments) -> Movements:
 def moves(turn: Turn, _: None, arguments: Arguments) -> Movements:
     kind = arguments.get("вид")
     days = period(turn, arguments["когда"], "когда", past=True) if "когда" in arguments else None
-    found = _standing(turn, _goods(turn, arguments), (SALE, ISSUE, WRITE_OFF) if kind == OUTGOING else kind and (kind,) or None, days)
+    found = _standing(
+        turn,
+        _goods(turn, arguments),
+        (SALE, ISSUE, WRITE_OFF) if kind == OUTGOING else (kind and (kind,)) or None,
+        days,
+    )
     if text := lookup.named_place(turn, arguments.get("место")):
         inside = _ids(turn.graph.below(lookup.existing(turn, PLACE, text), "внутри"))
         found = [movement for movement in found if inside & {movement.place_id, movement.target_id}]
-    found = _involving(turn, _involving(turn, found, arguments.get("кто"), "author"), arguments.get("кому"), "party", "author")
+    found = _involving(
+        turn, _involving(turn, found, arguments.get("кто"), "author"), arguments.get("кому"), "party", "author"
+    )
     return Movements(found, {"kind": kind, "period": days})
 
 
@@ -136,7 +151,14 @@ def cancel(turn: Turn, _: None, arguments: Arguments) -> None:
     if movement.amount:
         if movement.kind == MOVE and movement.target_id:
             _shift(turn, movement, movement.target_id, -movement.amount)
-        _shift(turn, movement, movement.place_id, movement.amount * (-1 if movement.kind in (RECEIPT, RETURN, COUNT) else 1))
+        _shift(
+            turn,
+            movement,
+            movement.place_id,
+            movement.amount * (-1 if movement.kind in (RECEIPT, RETURN, COUNT) else 1),
+        )
     worth = None if movement.worth is None else -movement.worth
-    reversing = replace(movement, amount=-movement.amount, worth=worth, cancels=number, at=iso(turn.now), author=turn.user)
+    reversing = replace(
+        movement, amount=-movement.amount, worth=worth, cancels=number, at=iso(turn.now), author=turn.user
+    )
     turn.movements.append(replace(reversing, number=turn.graph.next("movement")))

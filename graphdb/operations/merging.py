@@ -7,8 +7,8 @@ from graphdb.errors import Refusal
 from graphdb.graph import SYNONYMS, Graph, Node
 from graphdb.language import FACT, GOODS, ROW
 from graphdb.operations.history import FORMERLY
-from graphdb.operations.selections import Arguments, Selection, Wanted, implements, nodes_of
 from graphdb.operations.rows import goods_of
+from graphdb.operations.selections import Arguments, Selection, Wanted, implements, nodes_of
 from graphdb.russian.numbers import convert, plain
 from graphdb.turn import Turn
 
@@ -17,7 +17,9 @@ def _pour(graph: Graph, row: Node, twin: Node) -> None:
     scale = convert(Decimal(1), row.values["единица"], twin.values["единица"])
     if scale is None:
         raise Refusal("units_differ", units=[row.values["единица"], twin.values["единица"]])
-    batches.put_in(graph, twin, batches.quantity(row) * scale, {day: part * scale for day, part in batches.batches(row).items()})
+    batches.put_in(
+        graph, twin, batches.quantity(row) * scale, {day: part * scale for day, part in batches.batches(row).items()}
+    )
     if "минимум" in row.values and "минимум" not in twin.values:
         graph.update(twin, {"минимум": plain(Decimal(row.values["минимум"]) * scale)})
 
@@ -37,7 +39,9 @@ def merge(turn: Turn, selection: Selection, arguments: Arguments) -> None:
     for other in graph.referrers(source):
         links = {label: target.id if linked == source.id else linked for label, linked in other.links.items()}
         siblings = graph.referrers(target) if other.kind in (ROW, FACT) else []
-        twin = next((node for node in siblings if (node.kind, node.name, node.links) == (other.kind, other.name, links)), None)
+        twin = next(
+            (node for node in siblings if (node.kind, node.name, node.links) == (other.kind, other.name, links)), None
+        )
         if twin is None:
             graph.update(other, links=links)
             continue

@@ -82,7 +82,13 @@ def _record(
     if worth is not None and amount and ("сумма" in arguments or "цена" in arguments):
         price = round(worth / amount, 6)
     party_id, party = _someone(turn, arguments.get("кому") or arguments.get("от"), ("nomn", "datv", "gent", "accs"))
-    fields = {"party_id": party_id, "party": party, "reason": arguments.get("причина"), "price": price, "worth": worth}
+    fields: dict[str, Any] = {
+        "party_id": party_id,
+        "party": party,
+        "reason": arguments.get("причина"),
+        "price": price,
+        "worth": worth,
+    }
     author = _someone(turn, arguments.get("кто"), ("nomn", "gent", "datv"))[1] or turn.user
     turn.movements.append(
         Movement(
@@ -96,7 +102,7 @@ def _unit_of_new_row(arguments: Arguments) -> str | None:
     amount = _stated(arguments)
     if amount and amount.unit and "в_упаковке" in arguments:
         return amounts.stated(arguments["в_упаковке"], "в_упаковке").unit or PIECES
-    return amount and amounts.without_couple(amount).unit
+    return amounts.without_couple(amount).unit if amount else None
 
 
 def receive(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -> None:
@@ -104,15 +110,19 @@ def receive(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -
     place = rows.arrival_place(turn, wanted) or rows.usual_place(turn, kind)
     goods = rows.goods_to_receive(turn, wanted, place, _stated(arguments), arriving=kind == RECEIPT)
     loan = _loan(turn, goods, arguments) if kind == RETURN else None
-    row = rows.row_for_arrival(turn, goods, place or (loan and graph.get(loan.place_id)), _unit_of_new_row(arguments))
-    amount = _amount(turn, wanted, row, arguments, loan and loan.amount)
+    row = rows.row_for_arrival(
+        turn, goods, place or graph.get(loan.place_id if loan else None), _unit_of_new_row(arguments)
+    )
+    amount = _amount(turn, wanted, row, arguments, loan.amount if loan else None)
     if amount is None and loan and loan.amount == 1:
         amount = loan.amount
     amount = _required(turn, row, amount)
     dated = {moment(turn, arguments["годен_до"], "годен_до")[:10]: amount} if "годен_до" in arguments else {}
     is_new = any(change.before is None and change.node.id == goods.id for change in graph.changes())
     batches.put_in(graph, row, amount, dated)
-    _record(turn, kind, row, amount, dated, arguments, **({"party": loan.party, "party_id": loan.party_id} if loan else {}))
+    _record(
+        turn, kind, row, amount, dated, arguments, **({"party": loan.party, "party_id": loan.party_id} if loan else {})
+    )
     if is_new and (price := turn.movements[-1].price) is not None:  # stored goods keep their selling price
         graph.update(goods, {"цена": plain(price)})
 
@@ -127,7 +137,9 @@ def _take(turn: Turn, row: Node, amount: Decimal | None) -> tuple[Decimal, dict[
     graph = turn.graph
     if not quantity(row) or (amount is not None and amount > quantity(row)):
         goods, place = graph[row.links[GOODS]].name, graph[row.links[PLACE]].name
-        raise Refusal("not_enough", goods=goods, place=place, have=quantity(row), want=amount, unit=row.values["единица"])
+        raise Refusal(
+            "not_enough", goods=goods, place=place, have=quantity(row), want=amount, unit=row.values["единица"]
+        )
     amount = _required(turn, row, amount)
     return amount, batches.take_out(graph, row, amount)
 
@@ -181,5 +193,7 @@ def move(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         unit, to = row.values["единица"], graph[target.links[PLACE]]
         arrived = amounts.in_unit(turn, target, Amount(amount, unit), arguments.get("в_упаковке"))
         scale = convert(Decimal(1), unit, target.values["единица"]) or arrived / amount
-        batches.put_in(graph, target, arrived, {day: min(arrived, round(part * scale, 6)) for day, part in dated.items()})
+        batches.put_in(
+            graph, target, arrived, {day: min(arrived, round(part * scale, 6)) for day, part in dated.items()}
+        )
         _record(turn, MOVE, row, amount, dated, arguments, target_id=to.id, target=to.name)

@@ -15,7 +15,15 @@ from graphdb.language import GOODS, ISSUE, PERSON, PLACE, ROW, STOCK_COLUMNS, TA
 from graphdb.operations import amounts, facts, tasks
 from graphdb.operations.choosing import other_stock, stock_rows
 from graphdb.operations.selections import (
-    Arguments, Movements, Nodes, Selection, Subject, Wanted, implements, nodes_of, rows_in,
+    Arguments,
+    Movements,
+    Nodes,
+    Selection,
+    Subject,
+    Wanted,
+    implements,
+    nodes_of,
+    rows_in,
 )  # fmt: skip
 from graphdb.russian.numbers import Amount, convert
 from graphdb.tables import COLUMNS, NUMERIC, Row, as_row, cell, number
@@ -25,8 +33,8 @@ from graphdb.turn import Result, Turn
 def movement_row(movement: Movement) -> Row:
     return {
         "номер": movement.number, "вид": movement.kind, "когда": movement.at, "имя": movement.goods,
-        "место": movement.place, "куда": movement.target, "количество": number(movement.amount), "единица": movement.unit,
-        "цена": None if movement.price is None else number(movement.price),
+        "место": movement.place, "куда": movement.target, "количество": number(movement.amount),
+        "единица": movement.unit, "цена": None if movement.price is None else number(movement.price),
         "кто": movement.author, "кому": movement.party, "причина": movement.reason,
     }  # fmt: skip
 
@@ -194,24 +202,35 @@ def _scores(turn: Turn, found: Nodes | Movements, key: str) -> dict[str, Any]:
         name = "имя" if key == "количество" else key
         parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
     elif key in (*NUMERIC, "срок", "годен_до"):
-        return {cell(graph, node, "имя"): value for node in found.nodes if (value := cell(graph, node, key)) is not None}
+        return {
+            cell(graph, node, "имя"): value for node in found.nodes if (value := cell(graph, node, key)) is not None
+        }
     else:
         parts = [(name, Decimal(1), "") for node in found.nodes if (name := cell(graph, node, key)) is not None]
     groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
     for name, value, unit in parts:
         groups[name].append((value, unit))
-    return {name: number(sum((amount.value for amount in _totals(group)), Decimal(0))) for name, group in groups.items()}
+    return {
+        name: number(sum((amount.value for amount in _totals(group)), Decimal(0))) for name, group in groups.items()
+    }
 
 
 def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
     key = arguments["свойство"]
     found = selection if isinstance(selection, Movements) else nodes_of(turn, selection)
-    if isinstance(selection, Wanted) and selection.others and key == "количество" and selection.others[0].name == selection.name:
+    if (
+        isinstance(selection, Wanted)
+        and selection.others
+        and key == "количество"
+        and selection.others[0].name == selection.name
+    ):
         key = PLACE
     scores = _scores(turn, found, key)
     best = pick(scores.values(), default=None)
     names = [name for name, score in scores.items() if score == best]
-    if isinstance(found, Nodes) and (winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]):
+    if isinstance(found, Nodes) and (
+        winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
+    ):
         turn.mention(*winners[: lookup.MOST_OPTIONS])
     return Result("extreme", _single(names), {"most": pick is max, "column": key, "score": best, "names": names})
 
@@ -234,7 +253,9 @@ def _compared(signs: tuple[int, ...], turn: Turn, selection: Selection, argument
     left, right = (side[0] if side else Amount(Decimal(0)) for side in (ours, theirs))
     bound = convert(right.value, right.unit, left.unit) if left.unit and right.unit else None
     sign = int((left.value - (right.value if bound is None else bound)).compare(0))
-    return _result(turn, "compare", sign in signs, Nodes(ROW, found.nodes + (other.nodes if other else []), "list", found.details))
+    return _result(
+        turn, "compare", sign in signs, Nodes(ROW, found.nodes + (other.nodes if other else []), "list", found.details)
+    )
 
 
 implements("More/0")(partial(_compared, (1,)))

@@ -52,6 +52,8 @@ def delete(turn: Turn, selection: Selection, _: Arguments) -> None:
         raise Refusal("nothing_fits")
     for node in nodes:
         if node.kind == GOODS and records.rows_of(turn.graph, [node]):
-            node = rows.held_rows(turn, Wanted(pin(node), selection.place if isinstance(selection, Wanted) else None))[0]
+            node = rows.held_rows(turn, Wanted(pin(node), selection.place if isinstance(selection, Wanted) else None))[
+                0
+            ]
         if turn.graph.get(node.id):
             _delete(turn, turn.graph[node.id])

@@ -37,7 +37,7 @@ def new_goods_name(text: str, amount: Amount | None) -> str:
 def _goods(turn: Turn, wanted: Wanted, place: Node | None) -> Node | None:
     if wanted.name is None:
         raise Question("no_subject", "имя", kind=GOODS)
-    found = goods_for(turn, wanted, place and lookup.places_in(turn, place))
+    found = goods_for(turn, wanted, lookup.places_in(turn, place) if place else None)
     goods = lookup.only(turn, found, wanted.name) if found else None
     if goods and lookup.only_in_passing(wanted.name, goods.name) and not lookup.find(turn, GOODS, wanted.name).whole:
         turn.doubt("guessed", typed=wanted.name, name=goods.name)
@@ -74,7 +74,7 @@ def _existing_place(turn: Turn, wanted: Wanted) -> Node | None:
 
 
 def _rows_within(turn: Turn, goods: Node, place: Node | None) -> list[Node]:
-    inside = place and lookup.places_in(turn, place)
+    inside = lookup.places_in(turn, place) if place else None
     return [row for row in records.rows_of(turn.graph, [goods]) if inside is None or row.links[PLACE] in inside]
 
 
@@ -125,7 +125,8 @@ def goods_to_receive(turn: Turn, wanted: Wanted, place: Node | None, amount: Amo
     left_out = [word for word in name_words(goods.name) if not shared_words([word], query)]
     agreed = any(shared_words(query, name_words(short)) == len(query) for short in goods.values.get(SHORT_NAMES, ()))
     # A size that is left out is not likely to hide other goods. A word is.
-    if arriving and not found.whole and not agreed and any(is_russian(word[0]) and len(word[0]) > 2 for word in left_out):
+    shortened = not found.whole and any(is_russian(word[0]) and len(word[0]) > 2 for word in left_out)
+    if arriving and (shortened or found.guessed) and not agreed:
         short = new_goods_name(text, amount)
         turn.doubt("other_goods", typed=short, name=goods.name)
         goods = graph.update(goods, {SHORT_NAMES: [*goods.values.get(SHORT_NAMES, ()), fold(short)]})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from graphdb import lookup, records
 from graphdb.errors import Question, Refusal
@@ -58,17 +58,24 @@ class Movements:
 
 Selection = Named | Subject | Wanted | Nodes | Movements
 Handler = Callable[[Turn, Any, Arguments], Selection | Result | None]
+H = TypeVar("H", bound=Handler)
 HANDLERS: dict[str, Handler] = {}
 
 
-def implements(*tokens: str) -> Callable[[Handler], Handler]:
+def implements(*tokens: str) -> Callable[[H], H]:
     """Register the code of functions that language.py declares."""
 
-    def register(handler: Handler) -> Handler:
+    def register(handler: H) -> H:
         HANDLERS.update(dict.fromkeys(tokens, handler))
         return handler
 
     return register
+
+
+def refuse_others(arguments: Arguments, *usable: str) -> None:
+    """A detail that does not suit the kind of thing is refused, never dropped in silence."""
+    if unusable := [key for key in arguments if key not in ("type", "имя", *usable)]:
+        raise Refusal("bad_key", key=unusable[0])
 
 
 def one_of(turn: Turn, named: Named, suits: Callable[[Node], bool] = lookup.unfinished) -> Node:
@@ -108,7 +115,7 @@ def as_wanted(turn: Turn, selection: Selection) -> Wanted:
         raise Refusal("not_one_row")
     if nodes[0].kind == GOODS:
         return Wanted(lookup.pin(nodes[0]), None)
-    return Wanted(*(lookup.pin(turn.graph[nodes[0].links[kind]]) for kind in (GOODS, PLACE)))
+    return Wanted(lookup.pin(turn.graph[nodes[0].links[GOODS]]), lookup.pin(turn.graph[nodes[0].links[PLACE]]))
 
 
 def goods_for(turn: Turn, wanted: Wanted, inside: set[int] | None) -> list[Node]:
@@ -126,10 +133,14 @@ def goods_for(turn: Turn, wanted: Wanted, inside: set[int] | None) -> list[Node]
 def _rows(turn: Turn, wanted: Wanted, several: bool) -> Nodes:
     graph, text = turn.graph, lookup.named_place(turn, wanted.place)
     place = lookup.existing(turn, PLACE, text) if text else None
-    inside = place and lookup.places_in(turn, place)
+    inside = lookup.places_in(turn, place) if place else None
     details: dict[str, Any] = {"place": place and place.name, "typed": wanted.name, "goods": []}
     if wanted.name is None:
-        rows = graph.all(ROW) if inside is None else [row for at in sorted(inside) for row in graph.referrers(graph[at], PLACE)]
+        rows = (
+            graph.all(ROW)
+            if inside is None
+            else [row for at in sorted(inside) for row in graph.referrers(graph[at], PLACE)]
+        )
     else:
         goods = goods_for(turn, wanted, inside)
         if goods and not several:
@@ -159,7 +170,9 @@ def nodes_of(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
 def rows_in(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     """Goods and places stand for their rows."""
     if isinstance(selection, Named) and selection.kind in (GOODS, PLACE, STOREROOM):
-        selection = Wanted(selection.name, None) if selection.kind == GOODS else Wanted(None, selection.name or STOREROOM)
+        selection = (
+            Wanted(selection.name, None) if selection.kind == GOODS else Wanted(None, selection.name or STOREROOM)
+        )
     found = nodes_of(turn, selection, several)
     if found.kind not in (GOODS, PLACE):
         return found

@@ -7,7 +7,20 @@ from typing import Any
 from graphdb import lookup, records
 from graphdb.errors import Option, Question, Refusal
 from graphdb.graph import SECTION, Node
-from graphdb.language import ANY_STATUS, DONE, IT, NONE, NORMAL, OPEN, OVERDUE, PERSON, PRIORITIES, PROJECT, STATUSES, TASK
+from graphdb.language import (
+    ANY_STATUS,
+    DONE,
+    IT,
+    NONE,
+    NORMAL,
+    OPEN,
+    OVERDUE,
+    PERSON,
+    PRIORITIES,
+    PROJECT,
+    STATUSES,
+    TASK,
+)
 from graphdb.operations.selections import Arguments, Nodes
 from graphdb.russian.dates import Period, iso, parse_moment, parse_period, parse_shift
 from graphdb.russian.repeats import anchored, occurrence, parse_repeat
@@ -45,7 +58,9 @@ def _section(turn: Turn, text: str) -> str | None:
     labels = turn.graph.find_labels(SECTION, text)
     labels = [label for label in labels if fold(label) == fold(text)] or labels
     if len(labels) > 1:
-        raise Question("which", "раздел", text, tuple(Option(name, name) for name in labels), name=text, count=len(labels))
+        raise Question(
+            "which", "раздел", text, tuple(Option(name, name) for name in labels), name=text, count=len(labels)
+        )
     return labels[0] if labels else None
 
 
@@ -56,7 +71,9 @@ def _assigned_to(turn: Turn, text: str) -> Callable[[Node], bool]:
         person = lookup.existing(turn, PERSON, text)
         return lambda task: task.links.get("исполнитель") == person.id
     mine = lookup.find(turn, PERSON, text, forgiving=False).ids
-    return lambda task: task.links["исполнитель"] in mine if "исполнитель" in task.links else task.values.get(AUTHOR) == turn.user
+    return lambda task: (
+        task.links["исполнитель"] in mine if "исполнитель" in task.links else task.values.get(AUTHOR) == turn.user
+    )
 
 
 def choose(turn: Turn, arguments: Arguments) -> Nodes:
@@ -83,7 +100,9 @@ def choose(turn: Turn, arguments: Arguments) -> Nodes:
     elif "срок" in arguments:
         days = details["period"] = period(turn, arguments["срок"], past=status == DONE)
         column = FINISHED if status == DONE else "срок"
-        tests.append(lambda task: (day := task.values.get(column) or task.values.get("срок")) is not None and day in days)
+        tests.append(
+            lambda task: (day := task.values.get(column) or task.values.get("срок")) is not None and day in days
+        )
     found = [task for task in found if all(test(task) for test in tests)]
     found.sort(key=lambda task: (task.values.get("срок", "~"), -PRIORITIES.index(task.values["приоритет"]), task.id))
     turn.mention(*found[: lookup.MOST_OPTIONS])

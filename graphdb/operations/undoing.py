@@ -39,7 +39,11 @@ def _revert_amounts(graph: Graph, before: Node, after: Node, now: Node) -> dict[
     old, new, held = (batches.batches(node) for node in (before, after, now))
     zero = Decimal(0)
     dated = {day: held.get(day, zero) - new.get(day, zero) + old.get(day, zero) for day in {*old, *new, *held}}
-    if min([left, *dated.values()]) < 0 or sum(dated.values()) > left or len({n.values["единица"] for n in (before, after, now)}) > 1:
+    if (
+        min([left, *dated.values()]) < 0
+        or sum(dated.values()) > left
+        or len({n.values["единица"] for n in (before, after, now)}) > 1
+    ):
         raise _blocked(graph, now)
     return {"количество": plain(left), "партии": batches.stored({day: part for day, part in dated.items() if part})}
 
@@ -52,7 +56,10 @@ def _revert(graph: Graph, before: Node, after: Node) -> None:
     if now is None:
         raise _blocked(graph, after)
     amounts = _revert_amounts(graph, before, after, now) if now.kind == ROW else {}
-    values, links = _reverted({**before.values, **amounts}, {**after.values, **amounts}, now.values), _reverted(before.links, after.links, now.links)
+    values, links = (
+        _reverted({**before.values, **amounts}, {**after.values, **amounts}, now.values),
+        _reverted(before.links, after.links, now.links),
+    )
     if values is None or links is None or (before.name != after.name != now.name):
         raise _blocked(graph, now)
     graph.update(now, values | amounts, links, before.name if before.name != after.name else None)

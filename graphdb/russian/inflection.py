@@ -158,13 +158,14 @@ def is_person(name: str) -> bool:
     """Whether words that are not stored look like a person's name, and not like a firm's."""
     words = name.split()
     return len(words) <= 3 and all(
-        is_russian(word) and (full_names(lemmas(word)) or (is_known(word) and {"Name", "Surn", "Patr"} & parses(word)[0].tag.grammemes))
+        is_russian(word)
+        and (full_names(lemmas(word)) or (is_known(word) and {"Name", "Surn", "Patr"} & parses(word)[0].tag.grammemes))
         for word in words
     )
 
 
 def genders(name: str, stored: bool = False) -> set[str]:
-    """The genders that a person's name can have: «Ивановой» has one, «Иванова» two, or one if it is a stored nominative."""
+    """The genders that a name can have: «Ивановой» one, «Иванова» two, but one if it is a stored nominative."""
     possible = {"masc", "femn"}
     for word in name.split():
         readings = [parse for parse in _person_readings(word) if {"Name", "Surn", "Patr"} & parse.tag.grammemes]

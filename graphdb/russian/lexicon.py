@@ -8,20 +8,67 @@ def _numbered(words: str, start: int, step: int) -> dict[str, int]:
 
 
 # Names are matched without these.
-FUNCTION_WORDS = frozenset("в во на с со из для по у к ко от о об про и за до под над при насчет".split())
-NUMBER_SIGNS = frozenset("номер no n".split())
-SPEAKER = frozenset("я мой себя свой сам".split())
+FUNCTION_WORDS = frozenset(
+    [
+        "в",
+        "во",
+        "на",
+        "с",
+        "со",
+        "из",
+        "для",
+        "по",
+        "у",
+        "к",
+        "ко",
+        "от",
+        "о",
+        "об",
+        "про",
+        "и",
+        "за",
+        "до",
+        "под",
+        "над",
+        "при",
+        "насчет",
+    ]
+)
+NUMBER_SIGNS = frozenset(["номер", "no", "n"])
+SPEAKER = frozenset(["я", "мой", "себя", "свой", "сам"])
 QUOTES = {"«": "»", '"': '"', "“": "”", "„": "“", "'": "'"}
 # Counted in pairs or eaten by the handful, so their names stay plural.
 PAIRED_NOUNS = frozenset(
-    "перчатка варежка рукавица носок ботинок сапог тапок тапка тапочка тапочек туфля кроссовка кроссовок бахила "
-    "наушник лыжа конек сливка макарона чипс пельмень семечка специя".split()
+    [
+        "перчатка",
+        "варежка",
+        "рукавица",
+        "носок",
+        "ботинок",
+        "сапог",
+        "тапок",
+        "тапка",
+        "тапочка",
+        "тапочек",
+        "туфля",
+        "кроссовка",
+        "кроссовок",
+        "бахила",
+        "наушник",
+        "лыжа",
+        "конек",
+        "сливка",
+        "макарона",
+        "чипс",
+        "пельмень",
+        "семечка",
+        "специя",
+    ]
 )
 # Suffix of a diminutive, and the endings that the plain word may have in its place.
 DIMINUTIVE_SUFFIXES = {
     "ечка": ("ка", "а", "ь"), "очка": ("ка", "а"), "ичка": ("а", "ица"), "очко": ("око", "о"), "ечко": ("це", "о"),
-    "ьце": ("о",), "ьцо": ("о",), "ко": ("о",), "чик": ("", "ь", "ец"), "ик": ("", "ь"), "очек": ("ок",),
-    "ок": ("",), "ек": ("й", "ь"), "ка": ("а", "ь"), "жка": ("га",),
+    "ьце": ("о",), "ьцо": ("о",), "чик": ("", "ь", "ец"), "ик": ("", "ь"), "очек": ("ок", "ч"),
 }  # fmt: skip
 LATIN_LOOKALIKES = str.maketrans("abcehkmoptxy", "авсенкмортху")
 # How Latin letters sound, longest first.
@@ -45,7 +92,7 @@ ORDINALS = {
     **_numbered("восемнадцатый девятнадцатый двадцатый", 18, 1),
     **_numbered("тридцатый сороковой пятидесятый шестидесятый семидесятый восьмидесятый девяностый сотый", 30, 10),
 }
-LAST = frozenset("последний крайний".split())
+LAST = frozenset(["последний", "крайний"])
 # Words that count alone and also multiply the number before them: «дюжина», «три дюжины».
 MULTIPLIERS = {
     "десяток": 10, "дюжина": 12, "сотня": 100, "тысяча": 1000, "тыща": 1000, "тыс": 1000, "косарь": 1000,
@@ -55,11 +102,35 @@ FRACTIONS = {
     "пол": Decimal("0.5"), "половина": Decimal("0.5"), "половинка": Decimal("0.5"), "четверть": Decimal("0.25"),
     "полтора": Decimal("1.5"), "полторы": Decimal("1.5"), "½": Decimal("0.5"), "¼": Decimal("0.25"),
 }  # fmt: skip
-COUPLE = frozenset("пара парочка".split())
-DECIMAL_POINTS = frozenset("точка запятая целый целое целая".split())
+COUPLE = frozenset(["пара", "парочка"])
+DECIMAL_POINTS = frozenset(["точка", "запятая", "целый", "целое", "целая"])
 DECIMAL_PLACES = {"десятый": 10, "десятая": 10, "сотый": 100, "сотая": 100, "тысячный": 1000, "тысячная": 1000}
 # Said around an amount without changing it.
-AMOUNT_FILLERS = frozenset("еще по на около примерно ровно всего где-то + - плюс минус x х × * . , ( ) =".split())
+AMOUNT_FILLERS = frozenset(
+    [
+        "еще",
+        "по",
+        "на",
+        "около",
+        "примерно",
+        "ровно",
+        "всего",
+        "где-то",
+        "+",
+        "-",
+        "плюс",
+        "минус",
+        "x",
+        "х",
+        "×",
+        "*",
+        ".",
+        ",",
+        "(",
+        ")",
+        "=",
+    ]
+)
 
 PIECES = "шт"
 _UNIT_SPELLINGS = {
@@ -90,9 +161,44 @@ _UNIT_SPELLINGS = {
     "ампула": "амп",
     "паллета": "паллет палета",
     **dict.fromkeys(
-        "пара набор канистра ведро бухта лист моток катушка тюбик туба баллон баллончик блок бочка кега поддон лоток "
-        "связка пучок блистер доза порция плитка брикет буханка головка кусок палка сетка стопка тюк контейнер "
-        "таблетка картридж кипа пласт".split(),
+        [
+            "пара",
+            "набор",
+            "канистра",
+            "ведро",
+            "бухта",
+            "лист",
+            "моток",
+            "катушка",
+            "тюбик",
+            "туба",
+            "баллон",
+            "баллончик",
+            "блок",
+            "бочка",
+            "кега",
+            "поддон",
+            "лоток",
+            "связка",
+            "пучок",
+            "блистер",
+            "доза",
+            "порция",
+            "плитка",
+            "брикет",
+            "буханка",
+            "головка",
+            "кусок",
+            "палка",
+            "сетка",
+            "стопка",
+            "тюк",
+            "контейнер",
+            "таблетка",
+            "картридж",
+            "кипа",
+            "пласт",
+        ],
         "",
     ),
 }
@@ -105,10 +211,10 @@ MEASURES = {
     "км": ("length", Decimal(1000)), "м2": ("area", Decimal(1)), "м3": ("bulk", Decimal(1)),
 }  # fmt: skip
 # «Штука» of a row kept in one of these means a piece of what is inside. Of a row in bottles, it means a bottle.
-MULTIPACKS = frozenset("уп коробка пачка ящик блок паллета поддон лоток блистер связка".split())
-HALF = frozenset("половина половинка".split())
-ROUBLES = frozenset("р руб рубль рублик ₽".split())
-KOPECKS = frozenset("коп копейка".split())
+MULTIPACKS = frozenset(["уп", "коробка", "пачка", "ящик", "блок", "паллета", "поддон", "лоток", "блистер", "связка"])
+HALF = frozenset(["половина", "половинка"])
+ROUBLES = frozenset(["р", "руб", "рубль", "рублик", "₽"])
+KOPECKS = frozenset(["коп", "копейка"])
 
 # Properties that are implied more often than named. The parser is offered these beside the stored ones.
 COMMON_PROPERTIES = (
@@ -116,7 +222,7 @@ COMMON_PROPERTIES = (
     "день рождения", "график",
 )  # fmt: skip
 # Their values name a person or a firm, and so are stored in the nominative.
-PARTY_PROPERTIES = frozenset("поставщик ответственный производитель владелец".split())
+PARTY_PROPERTIES = frozenset(["поставщик", "ответственный", "производитель", "владелец"])
 # Words for one and the same property.
 PROPERTY_SYNONYMS = (
     ("телефон", "номер телефона", "тел", "номер", "телефончик", "номерок"),

@@ -7,11 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from graphdb.russian import lexicon
-from graphdb.russian.words import fold, folded_words, is_known, is_russian, lemmas
+from graphdb.russian.words import fold, folded_words, is_russian, lemmas, misspelt
 
 T = TypeVar("T")
 # With these limits every sum and product of stored numbers is exact in Decimal's 28 digits or near it.
@@ -32,15 +29,8 @@ def look_up(word: str, table: Mapping[str, T]) -> T | None:
     for lemma in lemmas(word):
         if lemma in table:
             return table[lemma]
-    if len(word) >= 6 and is_russian(word) and not is_known(word):
-        near = {
-            table[key]
-            for lemma in lemmas(word)
-            for key, _, _ in process.extract(lemma, list(table), scorer=OSA.distance, score_cutoff=1)
-        }
-        if len(near) == 1:
-            return near.pop()
-    return None
+    near = {table[key] for key in misspelt(word, table.keys())} if len(word) >= 5 and is_russian(word) else set()
+    return near.pop() if len(near) == 1 else None
 
 
 def among(word: str, words: Collection[str]) -> bool:
@@ -92,7 +82,7 @@ def _read_group(words: Sequence[str], at: int) -> tuple[Decimal, int] | None:
     if at >= len(words):
         return None
     if (value := _digits(words[at])) is not None:
-        grouped = re.fullmatch(r"[0-9]{1,3}", words[at])
+        grouped = words[at].isdigit() and len(words[at]) <= 3
         at += 1
         while grouped and at < len(words) and re.fullmatch(r"[0-9]{3}([.,][0-9]+)?", words[at]):
             value, grouped, at = value * 1000 + Decimal(words[at].replace(",", ".")), words[at].isdigit(), at + 1

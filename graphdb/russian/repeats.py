@@ -31,7 +31,9 @@ def _from_phrase(phrase: str, clock: time | None) -> str:
         return ""
     days = [DAY_CODES[int(day)] for day in re.findall(r"wd(\d)", phrase)]
     days += DAY_CODES[:5] if "workday" in phrase else DAY_CODES[5:] if "weekend" in phrase else ()
-    step = re.search(r"(?:\b([1-9]\d{0,2}) )?\b(day|week|month|quarter|year)\b", re.sub(r"(workday|recent) day", "", phrase))
+    step = re.search(
+        r"(?:\b([1-9]\d{0,2}) )?\b(day|week|month|quarter|year)\b", re.sub(r"(workday|recent) day", "", phrase)
+    )
     month = re.search(r"mon(\d+)", phrase)
     number = re.search(r"\b(\d\d?)(?:th| nth| mon\d)", phrase)
     last = re.search(r"\b(recent|end)\b", phrase)

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from os.path import commonprefix
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from graphdb.russian import lexicon
 from graphdb.russian.words import fold
@@ -16,11 +15,11 @@ LATIN_MARK = "~"
 _LATIN = re.compile("|".join(sorted(lexicon.LATIN_SOUNDS, key=len, reverse=True)))
 _CLOSE_CONSONANTS = str.maketrans("зцчщ", "ссшш", "аеиоуыэюяйьъ")
 _VERB_PREFIX = re.compile(r"^(?:пере|про|при|раз|рас|под|по|за|на|вы|от|до|из|с|о|у)")
-_ENDING = re.compile(r"(?:[иыое]ва|ир|[аяиеуы])?(?:ть|ти|ться|ние|ка|ция|ж)?$")
+_ENDING = re.compile(r"(?:[иыое]ва|ир|[аяиеуы])?(?:ть|ти|ться|ние|ка|ция|ж)?$|(?:ов|н|ск)?[иыо]й$")
 
 
 def _in_cyrillic(word: str) -> str:
-    return _LATIN.sub(lambda letters: lexicon.LATIN_SOUNDS[letters.group()], word)
+    return _LATIN.sub(lambda letters: lexicon.LATIN_SOUNDS[letters.group()], re.sub(r"([^eo])\1", r"\1", word))
 
 
 @lru_cache(maxsize=20_000)
@@ -49,10 +48,12 @@ def kindred(keys: Sequence[str], other: str) -> bool:
     theirs = _ENDING.sub("", other, count=1)
     for key in keys:
         ours = _ENDING.sub("", key, count=1)
-        shared = len(commonprefix([ours, theirs]))
+        shared = Prefix.similarity(ours, theirs)
         if shared >= 4 and shared >= min(len(ours), len(theirs)) - 1 and shared >= max(len(ours), len(theirs)) - 4:
             return True
-        if min(len(ours), len(theirs)) >= 3 and (_VERB_PREFIX.sub("", theirs) == ours or _VERB_PREFIX.sub("", ours) == theirs):
+        if min(len(ours), len(theirs)) >= 3 and (
+            _VERB_PREFIX.sub("", theirs) == ours or _VERB_PREFIX.sub("", ours) == theirs
+        ):
             return True
     return False
 

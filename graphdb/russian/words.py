@@ -1,11 +1,14 @@
 """Cutting text into words, and looking words up in pymorphy."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 import pymorphy3
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 Parse = Any  # pymorphy3 has no type information
 
@@ -80,3 +83,15 @@ def forms(word: str) -> frozenset[str]:
     if not is_russian(word):
         return frozenset([word])
     return frozenset(fold(form.word) for parse in parses(word)[:3] for form in parse.lexeme)
+
+
+def misspelt(word: str, keys: Collection[str]) -> list[str]:
+    """The keys that have a form one typo away from the word, or two if it is long. A real word is no typo."""
+    if len(word) < 4 or is_known(word):
+        return []
+    allowed = 1 if len(word) < 9 else 2
+    # An ending may add three letters to the distance from a lemma. A typo does not change most of a word.
+    near = process.extract(word, keys, scorer=OSA.distance, score_cutoff=min(allowed + 3, len(word) // 2), limit=8)
+    return [
+        key for key, _, _ in near if key.isalpha() and any(OSA.distance(word, form) <= allowed for form in forms(key))
+    ]

@@ -59,7 +59,11 @@ def vocabulary(examples: Iterable[Prepared]) -> list[str]:
     """The words that typos are corrected to, the commonest first. A common typo is not among them."""
     counts = Counter(fold(word) for example in examples for word in example.words)
     total = counts.total()
-    return [word for word, count in counts.most_common() if is_russian(word) and count >= (3 if is_known(word) else total / 40_000)]
+    return [
+        word
+        for word, count in counts.most_common()
+        if is_russian(word) and count >= (3 if is_known(word) else total / 40_000)
+    ]
 
 
 def command_words(examples: Iterable[Prepared]) -> list[str]:

@@ -22,13 +22,15 @@ class _Encode(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, offered: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, offered: Tensor
+    ) -> tuple[Tensor, ...]:
         encoded = self.network.encode(vectors, grams, features, setting, torch.ones(1), offered)
         return *encoded, self.network.fixed_candidates()
 
 
 class _Step(_Encode):
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:  # type: ignore[override]
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         state, token, clock, copied, cursor, memory, copyable, summary, fixed = inputs
         vector = torch.cat([fixed, copyable[0]])[token, : self.network.config.token_size]
         state = self.network.advance(state, vector, clock, summary)
@@ -39,7 +41,13 @@ def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], axe
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         exact = Path(folder) / path.name
         torch.onnx.export(
-            module, tuple(inputs.values()), exact, input_names=list(inputs), output_names=outputs, dynamic_axes=axes, dynamo=False
+            module,
+            tuple(inputs.values()),
+            exact,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            dynamo=False,
         )
         logging.disable(logging.WARNING)  # it advises a preprocessing step that changes nothing here
         quantize_dynamic(exact, path, ["MatMul", "LSTM", "Gather"], per_channel=True, reduce_range=True)
@@ -58,7 +66,13 @@ def export(network: Network, vectors: Vectors, description: dict[str, Any], fold
     inputs = sentence | {"offered": torch.zeros(1, MOST_PROPERTIES, width + PROPERTY_FEATURES)}
     names = ["memory", "copyable", "summary", "fixed"]
     encoded_axes = {"memory": {1: "words"}, "copyable": {1: "copyable"}}
-    _write(_Encode(network).eval(), inputs, names, {name: {1: "words"} for name in sentence} | encoded_axes, folder / ENCODER)
+    _write(
+        _Encode(network).eval(),
+        inputs,
+        names,
+        {name: {1: "words"} for name in sentence} | encoded_axes,
+        folder / ENCODER,
+    )
 
     with torch.no_grad():
         encoded = dict(zip(names, _Encode(network)(*inputs.values()), strict=True))

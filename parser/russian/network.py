@@ -10,7 +10,14 @@ from torch import Tensor, nn
 
 from parser.grammar import FIXED
 from parser.russian.config import Config
-from parser.russian.features import GRAM_BUCKETS, MOST_PROPERTIES, MOST_WORDS, PROPERTY_FEATURES, SETTING_FEATURES, WORD_FEATURES
+from parser.russian.features import (
+    GRAM_BUCKETS,
+    MOST_PROPERTIES,
+    MOST_WORDS,
+    PROPERTY_FEATURES,
+    SETTING_FEATURES,
+    WORD_FEATURES,
+)
 
 _MARKS = 3
 
@@ -22,7 +29,9 @@ def padded(indices: Tensor, multiple: int = 32) -> Tensor:
 
 class Encoded(NamedTuple):
     memory: Tensor  # [B, n, 3 * token]: attention's keys and values
-    copyable: Tensor  # [B, 2n + P, token + filters]: each candidate's vector q, and its half of the scorer's first layer
+    copyable: (
+        Tensor  # [B, 2n + P, token + filters]: each candidate's vector q, and its half of the scorer's first layer
+    )
     summary: Tensor  # [B, state]: where every block starts from
 
 
@@ -34,12 +43,18 @@ class Encoder(nn.Module):
         self.word = nn.Linear(vector_size + config.gram_size + WORD_FEATURES + SETTING_FEATURES, config.word_size)
         self.norm = nn.LayerNorm(config.word_size)
         self.lstm = nn.LSTM(
-            config.word_size, config.encoder_size, config.encoder_layers, batch_first=True, bidirectional=config.bidirectional
+            config.word_size,
+            config.encoder_size,
+            config.encoder_layers,
+            batch_first=True,
+            bidirectional=config.bidirectional,
         )
         self.dropout = nn.Dropout(config.dropout)
         self.size = config.encoder_size * (1 + config.bidirectional)
 
-    def forward(self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, seen: Tensor
+    ) -> tuple[Tensor, Tensor]:
         """Each word in its context [B, n, size + word], and the sentence as a whole [B, 2 * size]."""
         parts = [
             vectors * seen * 0.5,
@@ -72,7 +87,7 @@ class Block(nn.Module):
         return torch.tanh(start if self.restart is None else start + self.restart(torch.cat(slower, 1)))
 
     def forward(self, state: Tensor, token: Tensor, slower: list[Tensor], start: Tensor, lead: Tensor) -> Tensor:
-        """`lead` is 0 where the token ticks this block, below 0 where it ticks a slower one, and above 0 where it is idle."""
+        """`lead` is 0 where the token ticks this block, below 0 where it ticks a slower one, else above 0."""
         state = torch.where(lead[:, None] == 0, self.tick(state, token, slower), state)
         return torch.where(lead[:, None] < 0, self.afresh(start, slower), state)
 
@@ -133,7 +148,9 @@ class Network(nn.Module):
     def fixed_candidates(self) -> Tensor:
         return self._candidates(self.fixed)
 
-    def encode(self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, seen: Tensor, offered: Tensor) -> Encoded:
+    def encode(
+        self, vectors: Tensor, grams: Tensor, features: Tensor, setting: Tensor, seen: Tensor, offered: Tensor
+    ) -> Encoded:
         words, sentence = self.encoder(vectors, grams, features, setting, seen)
         copyable = torch.cat([*self.spans(words).chunk(2, 2), self.properties(offered)], 1)
         return Encoded(self.memory(words[:, :, : self.encoder.size]), self._candidates(copyable), self.start(sentence))
@@ -145,32 +162,44 @@ class Network(nn.Module):
         """
         clock = clock if self.config.clocks else clock.clamp(max=0)
         states: list[Tensor] = []
-        for level, (block, start) in enumerate(zip(self.blocks, summary.split(self.state_sizes, 1), strict=True)):
+        for level, (block, start) in enumerate(
+            zip(self.blocks, torch.split(summary, self.state_sizes, 1), strict=True)
+        ):
+            assert isinstance(block, Block)
             inputs = token, [slower.chunk(2, 1)[0] for slower in states], start, clock - level
-            states.append(block.unroll(*inputs) if state is None else block(state.split(self.state_sizes, 1)[level], *inputs))
+            states.append(
+                block.unroll(*inputs)
+                if state is None
+                else block(torch.split(state, self.state_sizes, 1)[level], *inputs)
+            )
         return torch.cat(states, 1)
 
     def choose(
         self, state: Tensor, fixed: Tensor, memory: Tensor, copyable: Tensor, copied: Tensor, cursor: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Scores [N, C] and the guess h [N, token]. `copied` [N, n] marks the words used so far, `cursor` [N] the last."""
+        """Scores [N, C] and the guess h [N, token]. `copied` [N, n] marks the used words, `cursor` [N] the last."""
         token, heads = self.config.token_size, self.config.heads
         offset = torch.ones_like(copied).cumsum(1) - 1 - cursor[:, None]
         marks = torch.stack([copied, (offset > 0).to(copied.dtype), 1 / (1 + offset.abs())], 2)  # [N, n, marks]
 
         hidden, query, leaning = self.reading(state).split([2 * token, token, _MARKS * heads], 1)
         if self.config.attention:
-            keys, values = memory.split([token, 2 * token], 2)
+            keys, values = torch.split(memory, [token, 2 * token], 2)
             match = (keys * query[:, None]).unflatten(2, (heads, -1)).sum(3) * (token // heads) ** -0.5
             weights = torch.softmax(match + 3 * (marks @ leaning.unflatten(1, (_MARKS, heads))), 1)  # [N, n, heads]
-            hidden = hidden + self.attended((weights[..., None] * values.unflatten(2, (heads, -1))).sum(1).flatten(1))
+            hidden = hidden + self.attended(
+                (weights[..., None] * torch.unflatten(values, 2, (heads, -1))).sum(1).flatten(1)
+            )
         guess, mark_weights = self.guess(hidden).split([token, _MARKS], 1)
         guess = torch.tanh(guess)
 
         if not self.config.candidates:
             positions = torch.ones_like(copied[0]).cumsum(0).long() - 1
             offers = torch.arange(MOST_PROPERTIES)
-            slots = [torch.arange(len(FIXED)), *(len(FIXED) + part for part in (positions, MOST_WORDS + positions, 2 * MOST_WORDS + offers))]
+            slots = [
+                torch.arange(len(FIXED)),
+                *(len(FIXED) + part for part in (positions, MOST_WORDS + positions, 2 * MOST_WORDS + offers)),
+            ]
             return self.vocabulary(guess)[:, torch.cat(slots)], guess
         filtered = self.guess_filters(guess)[:, None]
         joined = torch.cat([fixed[None, :, token:] + filtered, copyable[:, :, token:] + filtered], 1)

@@ -45,7 +45,9 @@ def prune(keyed: KeyedVectors, size: int = 50_000, width: int = 192) -> Vectors:
             # News is full of names, which a storeroom has little use for.
             weights[lemma] += (0.1 if {"Surn", "Geox", "Name", "Orgn"} & reading.tag.grammemes else 1) / (rank + 10)
     kept = sorted(weights, key=weights.__getitem__, reverse=True)[:size]
-    means = np.stack([np.average(keyed.vectors[forms[lemma]], 0, (np.array(forms[lemma]) + 10.0) ** -0.5) for lemma in kept])
+    means = np.stack(
+        [np.average(keyed.vectors[forms[lemma]], 0, (np.array(forms[lemma]) + 10.0) ** -0.5) for lemma in kept]
+    )
     means -= means.mean(0)
     _, axes = np.linalg.eigh(means.T @ means)
     reduced = means @ axes[:, ::-1][:, :width]

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 from graphdb.errors import ZavhozError
 from graphdb.graph import Graph
@@ -63,7 +65,7 @@ class Parser:
         if not 0 < len(source.words) <= MOST_WORDS:
             return Parse(source.words, [])
         words = [self.lexicon.word(word.text) for word in source.words]
-        inputs = {
+        inputs: dict[str, NDArray[Any]] = {
             "vectors": self.lexicon.vectors.take(np.array([word.row for word in words])),
             "grams": np.stack([word.grams for word in words]),
             "features": np.stack([word.features for word in words]),
@@ -87,7 +89,9 @@ class Parser:
             memory, scores = self._step.run(None, {name: feed[name] for name in self._inputs[1]})
             return memory, scores[:, : source.size]
 
-        return Parse(source.words, search(step, encoded["summary"], State(source), BEAM_WIDTH, BEAM_FLOOR, self._filtered))
+        return Parse(
+            source.words, search(step, encoded["summary"], State(source), BEAM_WIDTH, BEAM_FLOOR, self._filtered)
+        )
 
 
 @cache

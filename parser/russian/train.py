@@ -51,10 +51,14 @@ def loss(network: Network, batch: Batch) -> tuple[Tensor, int, int]:
         table = torch.cat([fixed, encoded.copyable.flatten(0, 1)])
         return table.index_select(0, torch.where(tokens < len(FIXED), tokens, own))[:, :size]
 
-    states = network.advance(None, vectors(batch.previous), batch.clock, encoded.summary.index_select(0, batch.sentence))
+    states = network.advance(
+        None, vectors(batch.previous), batch.clock, encoded.summary.index_select(0, batch.sentence)
+    )
     steps = padded(torch.arange(len(states)), 128)
     memory, copyable = (part.index_select(0, batch.sentence[steps]) for part in (encoded.memory, encoded.copyable))
-    chosen = network.choose(states.index_select(0, steps), fixed, memory, copyable, batch.copied[steps], batch.cursor[steps])
+    chosen = network.choose(
+        states.index_select(0, steps), fixed, memory, copyable, batch.copied[steps], batch.cursor[steps]
+    )
     scores, guess = (part[: len(states)].float() for part in chosen)
     if config.candidates:
         scores = scores.masked_fill(~batch.allowed[:, : scores.shape[1]], -1e4)
@@ -62,7 +66,7 @@ def loss(network: Network, batch: Batch) -> tuple[Tensor, int, int]:
     if config.supervision:
         total = total + config.supervision * (guess - vectors(batch.target).detach()).norm(dim=1).sum()
     count = len(batch.names)
-    wrong = batch.sentence[scores.argmax(1) != batch.target].unique()
+    wrong = set(batch.sentence[scores.argmax(1) != batch.target].tolist())
     # Divided by a constant, so that a small batch of rare long sentences weighs no more than its sentences do.
     return total / 128, count - len(wrong), count
 
@@ -96,7 +100,7 @@ def warm_start(network: Network, checkpoint: Path) -> None:
 def train(
     folder: Path, recipe: Recipe, vectors: Vectors | None = None, outside: Sequence[str] = (), start: Path | None = None
 ) -> float:
-    """Leave a model and its checkpoints in a folder, and give its accuracy on held-out frames. A second call resumes."""
+    """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes."""
     folder.mkdir(parents=True, exist_ok=True)
     settings = json.loads(json.dumps(asdict(recipe)))
     if (folder / LAST).exists() and read_checkpoint(folder / LAST)[1]["recipe"] != settings:

@@ -26,7 +26,10 @@ def upgrade() -> None:
         "movements",
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("entry", sa.Integer, sa.ForeignKey("journal.id"), nullable=False),
-        *(sa.Column(name, sa.Text, nullable=False) for name in ("kind", "at", "author", "goods", "place", "amount", "unit")),
+        *(
+            sa.Column(name, sa.Text, nullable=False)
+            for name in ("kind", "at", "author", "goods", "place", "amount", "unit")
+        ),
         *(sa.Column(name, sa.Integer, nullable=False) for name in ("goods_id", "place_id")),
         sa.Column("batches", sa.JSON, nullable=False),
         *(sa.Column(name, sa.Text) for name in ("target", "price", "worth", "party", "reason")),
@@ -38,7 +41,10 @@ def upgrade() -> None:
     op.create_table(
         "log",
         sa.Column("id", sa.Integer, primary_key=True),
-        *(sa.Column(name, sa.Text, nullable=False) for name in ("at", "author", "language", "text", "previous", "status")),
+        *(
+            sa.Column(name, sa.Text, nullable=False)
+            for name in ("at", "author", "language", "text", "previous", "status")
+        ),
         sa.Column("program", sa.Text),
         sa.Column("confidence", sa.Float),
         sa.Column("model", sa.Text),

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from graphdb.context import PREVIOUS_TURNS
@@ -19,7 +20,18 @@ from parser.russian.corpus.world import World
 
 _SENTENCES_A_WORLD = 25
 _JOINED_SHARE = 0.06
-_JOINABLE = ("receive", "sell", "issue", "writeoff", "recount", "move", "task.create", "task.set", "stock.set", "fact.set")
+_JOINABLE = (
+    "receive",
+    "sell",
+    "issue",
+    "writeoff",
+    "recount",
+    "move",
+    "task.create",
+    "task.set",
+    "stock.set",
+    "fact.set",
+)
 _OUTSIDE_SHARE = 0.06
 _PER_ENTRY = {"price", "total", "expiry", "size", "n", "item"}
 
@@ -85,17 +97,25 @@ def _clauses(frame: Frame, world: World) -> list[_Clause]:
 def _put_date_inside_title(pieces: list[Piece]) -> None:
     """«напомни завтра позвонить в банк» becomes «напомни позвонить завтра в банк»."""
     marked = [piece for piece in pieces if piece.text.strip()]
-    for first, second in zip(marked, marked[1:], strict=False):
+    for first, second in pairwise(marked):
         title, due = (first, second) if first.role == "title" else (second, first)
-        if (title.role, due.role) == ("title", "due") and (words := re.fullmatch(r"(\S+(?:ть|ти|ться)) (.+)", title.text)):
+        if (title.role, due.role) == ("title", "due") and (
+            words := re.fullmatch(r"(\S+(?:ть|ти|ться)) (.+)", title.text)
+        ):
             at = pieces.index(title)
-            pieces[at : at + 1] = [Piece(words[1], "title"), Piece(" "), Piece(due.text, "due"), Piece(" "), Piece(words[2], "title")]
+            pieces[at : at + 1] = [
+                Piece(words[1], "title"),
+                Piece(" "),
+                Piece(due.text, "due"),
+                Piece(" "),
+                Piece(words[2], "title"),
+            ]
             due.text = due.role = ""
             return
 
 
 def render(frames: Sequence[Frame], world: World, noisy: bool = True) -> Example:
-    """One sentence from these frames, joined. Raises Unsayable if the draw fails, and ValueError if a frame is wrong."""
+    """These frames as one sentence. Raises Unsayable if the draw fails, and ValueError if a frame is wrong."""
     rng, intent = world.rng, intents()[frames[0].intent]
     clauses: list[_Clause] = []
     for frame in frames:
@@ -109,11 +129,15 @@ def render(frames: Sequence[Frame], world: World, noisy: bool = True) -> Example
     text = clean("".join(piece.text for piece in pieces if not piece.role.startswith("!")))
     program = Program(tuple(statement for clause in clauses for statement in clause.statements()))
     leaning = intent.contexts and (intent.name.startswith("answer") or rng.random() < 0.93)
-    return Example(text, program, rng.choice(intent.contexts) if leaning else _any_previous(rng), world, frames[0].where)
+    return Example(
+        text, program, rng.choice(intent.contexts) if leaning else _any_previous(rng), world, frames[0].where
+    )
 
 
 def _any_previous(rng: Random) -> str:
-    return rng.choices(PREVIOUS_TURNS, [1 if kind.startswith("ask") else 6 if kind else 25 for kind in PREVIOUS_TURNS])[0]
+    return rng.choices(PREVIOUS_TURNS, [1 if kind.startswith("ask") else 6 if kind else 25 for kind in PREVIOUS_TURNS])[
+        0
+    ]
 
 
 def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Example]:
@@ -125,7 +149,11 @@ def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Exa
         sizes[frame.intent] += 1
     # An intent with few frames is drawn a little more often, and so is one that changes data.
     weights = [sizes[frame.intent] ** -0.25 * (1.4 if intents()[frame.intent].changes else 1) for frame in frames]
-    joinable = [frame for frame in frames if frame.intent in _JOINABLE and re.search("{(goods|item|task|title|of)", frame.source)]
+    joinable = [
+        frame
+        for frame in frames
+        if frame.intent in _JOINABLE and re.search("{(goods|item|task|title|of)", frame.source)
+    ]
     while True:
         world = new_world(Random(rng.random()), split)
         for frame in rng.choices(frames, weights, k=_SENTENCES_A_WORLD):

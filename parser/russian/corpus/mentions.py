@@ -30,7 +30,9 @@ _ABOUT_CASES = {"про": "accs", "насчёт": "gent", "по": "datv", "о": 
 
 @lru_cache(maxsize=20_000)
 def _conjugated(verb: str, grammemes: frozenset[str], aspect: str | None) -> str | None:
-    reading = next((parse for parse in parses(verb) if parse.tag.POS == "INFN" and aspect in (None, parse.tag.aspect)), None)
+    reading = next(
+        (parse for parse in parses(verb) if parse.tag.POS == "INFN" and aspect in (None, parse.tag.aspect)), None
+    )
     form = reading and reading.inflect(grammemes)
     return str(form.word) if form else None
 
@@ -77,7 +79,14 @@ def place_mention(rng: Random, place: Place, direction: str) -> Words:
 
 def person_mention(rng: Random, person: Person, case: str) -> str:
     short = rng.choice(person.shorts[:3] or (person.first,))
-    names = [person.first, short, person.last or short, person.name, f"{short} {person.last}", f"{person.last} {person.first}"]
+    names = [
+        person.first,
+        short,
+        person.last or short,
+        person.name,
+        f"{short} {person.last}",
+        f"{person.last} {person.first}",
+    ]
     return inflect_person(rng.choices(names, [25, 42, 15, 12, 4, 2])[0].strip(), case)
 
 
@@ -114,7 +123,9 @@ def _quoted(rng: Random, text: str) -> Words:
 
 def task_mention(rng: Random, task: Task, case: str, may_be_pronoun: bool) -> Words:
     """A whole noun phrase. With no copied piece it is a pronoun."""
-    word = inflect(rng.choices(["задача", "задание", "дело", "таска", "напоминание", "пункт"], [80, 6, 4, 4, 4, 2])[0], case)
+    word = inflect(
+        rng.choices(["задача", "задание", "дело", "таска", "напоминание", "пункт"], [80, 6, 4, 4, 4, 2])[0], case
+    )
     title = " ".join(_shortened(rng, task.title.split()))
     way = rng.choices(
         ["titled", "about", "noun", "key", "bare", "named", "number", "position", "pronoun"],

@@ -9,9 +9,20 @@ from parser.russian.corpus.wordlists import phrase
 _KEYBOARD = ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 _NEIGHBOURS = {row[at]: row[max(at - 1, 0) : at + 2] for row in _KEYBOARD for at in range(len(row))}
 _BY_EAR = dict(zip("оаеиязсдтшщ", "аоиеесзтдщш", strict=True))
-_QUESTION_WORD = re.compile(r"\b(ли|что|че|чего|скол\w+|где|как\w*|кто|кому|кого|когда|чем|почем|есть)\b", re.IGNORECASE)
+_QUESTION_WORD = re.compile(
+    r"\b(ли|что|че|чего|скол\w+|где|как\w*|кто|кому|кого|когда|чем|почем|есть)\b", re.IGNORECASE
+)
 # Without its question mark, such a sentence would be a report.
-_NEED_QUESTION_MARK = ("task.is", "moves.any", "fact.is", "stock.any", "stock.low", "stock.enough", "about.stock", "plan")
+_NEED_QUESTION_MARK = (
+    "task.is",
+    "moves.any",
+    "fact.is",
+    "stock.any",
+    "stock.low",
+    "stock.enough",
+    "about.stock",
+    "plan",
+)
 _HESITATIONS = ("ну", "там", "это", "вот", "короче", "значит", "э", "пожалуйста", "типа", "тут", "как бы")
 
 

@@ -44,7 +44,7 @@ def _phrases() -> dict[str, Choice]:
 
 
 def phrase(name: str, rng: Random) -> str:
-    """One expansion of a macro of words/phrases.txt. {lo_hi} is a number in that range, and {x_lo_hi} has two digits."""
+    """One expansion of a macro of words/phrases.txt."""
     text = ""
     for element in _phrases()[f"${name}"].expand(rng):
         if isinstance(element, str):

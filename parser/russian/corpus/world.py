@@ -103,7 +103,7 @@ class World:
         return Task(*self._fill(self, "|".join(row)).split("|"))
 
     def new_property(self, owner: str) -> tuple[str, list[str]]:
-        """A property that suits this sort of owner, and examples of its values. The commonest come first in the list."""
+        """A property that suits this sort of owner, with examples of its values. The list has the commonest first."""
         suited = [row for row in rows("properties") if owner in row[1]]
         name, _, values = self.rng.choice(suited[:12] if self.rng.random() < 0.35 else suited)
         return name, [value.strip() for value in values.split(";")]

@@ -1,0 +1,119 @@
+"""The command line: a thin layer over Assistant."""
+
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from assistant.output import as_json, reply_as_json
+from assistant.training_commands import evaluate, train
+from dialogs.reply import Reply
+from graphdb.errors import ZavhozError
+from graphdb.syntax import clean
+
+if TYPE_CHECKING:
+    from assistant.core import Assistant
+
+Command = Callable[..., Any]
+json_option = click.option("--json", "json_wanted", is_flag=True, help="Вывести JSON.")
+yes_option = click.option("--yes", is_flag=True, help="Ответить «да», если понадобится подтверждение.")
+
+
+def database_options(command: Command) -> Command:
+    """Options that may stand before the subcommand or after it, and that `open_assistant` reads."""
+
+    def remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
+        if value is not None:
+            context.meta[f"zavhoz.{option.name}"] = value
+
+    for name, metavar, text in (
+        ("--user", "ИМЯ", "Кто говорит. По умолчанию — имя в системе."),
+        ("--db", "ПУТЬ_ИЛИ_URL", "Файл базы или адрес SQLAlchemy. По умолчанию — файл в папке данных пользователя."),
+    ):
+        command = click.option(name, metavar=metavar, help=text, expose_value=False, callback=remember)(command)
+    return command
+
+
+def open_assistant() -> "Assistant":
+    from assistant.core import Assistant
+
+    context = click.get_current_context()
+    return context.with_resource(Assistant(context.meta.get("zavhoz.db"), context.meta.get("zavhoz.user")))
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="zavhoz")
+@database_options
+@click.pass_context
+def zavhoz(context: click.Context) -> None:
+    """Завхоз ведёт запасы, задачи и заметки. Без команды открывает чат."""
+    if context.invoked_subcommand is None:
+        from assistant import chat
+
+        context.exit(chat.start(open_assistant()))
+
+
+def _finish(assistant: "Assistant", reply: Reply, yes: bool, json_wanted: bool) -> None:
+    if yes and reply.status == "confirm":
+        reply = assistant.say("да")
+    click.echo(reply_as_json(reply) if json_wanted else reply.text)
+    if reply.status == "confirm" and not json_wanted:
+        click.echo("Ничего не записано. Чтобы подтвердить, повторите команду с --yes.", err=True)
+    click.get_current_context().exit(0 if reply.succeeded else 1)
+
+
+@zavhoz.command()
+@click.argument("text", nargs=-1, required=True)
+@yes_option
+@json_option
+@database_options
+def ask(text: tuple[str, ...], yes: bool, json_wanted: bool) -> None:
+    """Одна реплика: команда или вопрос."""
+    assistant = open_assistant()
+    _finish(assistant, assistant.say(" ".join(text)), yes, json_wanted)
+
+
+@zavhoz.command()
+@click.argument("program")
+@yes_option
+@json_option
+@database_options
+def run(program: str, yes: bool, json_wanted: bool) -> None:
+    """Одна программа на языке запросов."""
+    assistant = open_assistant()
+    _finish(assistant, assistant.run(program), yes, json_wanted)
+
+
+@zavhoz.command()
+@click.argument("table", type=click.Choice(["places", "people", "projects", "stock", "tasks", "facts"]))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
+@json_option
+@database_options
+def export(table: str, file: Path | None, json_wanted: bool) -> None:
+    """Выгрузить таблицу в файл (.csv или .json) или на экран."""
+    from assistant.exporting import as_csv
+
+    rows = open_assistant().table(table)
+    is_json = json_wanted or (file is not None and file.suffix.lower() == ".json")
+    text = as_json(rows) + "\n" if is_json else as_csv(table, rows)
+    if file is None:
+        click.echo(text, nl=False)
+    else:
+        file.write_text(text, encoding="utf-8" if is_json else "utf-8-sig", newline="")
+
+
+zavhoz.add_command(train)
+zavhoz.add_command(evaluate)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        zavhoz()
+    except (ZavhozError, OSError) as error:
+        sys.exit(f"Ошибка: {clean(str(error))}")
