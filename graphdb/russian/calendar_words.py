@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache
 
-from graphdb.russian.numbers import look_up, ordinal, read_number, split_halves
+from graphdb.russian.numbers import hyphenated, look_up, ordinal, read_number, split_halves
 from graphdb.russian.words import folded_words
 
 WEEKDAYS = ("понедельник", "вторник", "среда", "четверг", "пятница", "суббота", "воскресенье")
 MONTHS = (
     "январь", "февраль", "март", "апрель", "май", "июнь", "июль", "август", "сентябрь", "октябрь", "ноябрь", "декабрь",
 )  # fmt: skip
-_SHORT_WEEKDAYS = ("пн пон", "вт", "ср", "чт чет", "пт пят", "сб суб", "вс вск воскресение")
+_SHORT_WEEKDAYS = ("пн пнд пон", "вт втр", "ср срд", "чт чтв чет", "пт птн пят", "сб сбт суб", "вс вск воскресение")
 _SHORT_MONTHS = ("янв", "фев февр", "мар", "апр", "", "июн", "июл", "авг", "сен сент", "окт", "ноя нояб", "дек")
 
 _SPELLINGS = {
@@ -56,7 +56,13 @@ _SPELLINGS = {
     "every quarter": "ежеквартально",
     "every year": "ежегодно ежегодный",
     "morning": "утро утром утречко",
-    "afternoon": "днем",
+    "afternoon": "днем пополудни",
+    "new": "новый",
+    "7 mon1": "рождество",
+    "spring": "весна весной",
+    "summer": "лето летом",
+    "autumn": "осень осенью",
+    "winter": "зима зимой",
     "evening": "вечер вечером вечерок",
     "night": "ночь ночью",
     "lunch": "обед",
@@ -72,20 +78,17 @@ PREPOSITIONS = ("by", "from", "beyond", "for", "during", "at", "on")
 
 @lru_cache(maxsize=5_000)
 def symbol(word: str) -> str | None:
-    return look_up(word, SYMBOLS)
+    return "summer" if word == "лета" else look_up(word, SYMBOLS)
 
 
 def symbols(text: str) -> str | None:
     """«до пятнадцатого марта» as "by 15th mon3". None if a word is no part of a date."""
-    words = split_halves([part for word in folded_words(text) for part in _pieces(word)])
+    words = split_halves([part for word in folded_words(hyphenated(text)) for part in _pieces(word)])
     result, at = [], 0
     while at < len(words):
         word, number = words[at], read_number(words, at)
         if re.fullmatch(r"[0-9]{1,4}(?:[-./:][0-9]{1,4}){0,2}", word) and words[at + 1 : at + 2] != ["с"]:
             result.append(word)
-            at += 1
-        elif word in ("го", "е", "ого", "му") and result and result[-1].isdigit():
-            result[-1] += "th"
             at += 1
         elif (position := ordinal(word)) is not None:
             result.append(f"{position}th")
@@ -100,7 +103,8 @@ def symbols(text: str) -> str | None:
             at += 1
         else:
             return None
-    return " ".join(" ".join(result).split())
+    phrase = " ".join(" ".join(result).split())
+    return phrase.replace("beyond 12:00", "afternoon").replace("by new year", "by 31 mon12").replace("new year", "1 mon1")
 
 
 def _pieces(word: str) -> list[str]:

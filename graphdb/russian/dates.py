@@ -11,6 +11,7 @@ from graphdb.russian.calendar_words import PREPOSITIONS, symbols
 
 _COUNT = r"(?:(\d{1,4}(?:,5)?) )?"
 _UNIT = r"(minute|hour|day|week|month|quarter|year)"
+_DAYS = r"(day|week|month|quarter|year)"
 _LEADING = re.compile(rf"^(?:(?:{'|'.join(PREPOSITIONS)})\b ?)+")
 _DAY_PART = r"(morning|afternoon|evening|night|day)"
 _CLOCKS = (
@@ -22,6 +23,7 @@ _CLOCKS = (
     r"\bat (\d\d?)()()(?= rel| at wd|$)",
     r"(?<=rel\d )(?:by|for) (\d\d?)()()$",
 )
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "winter": 12}
 # What one half of each unit is.
 _HALVES = {
     "hour": relativedelta(minutes=30), "day": relativedelta(hours=12), "week": relativedelta(days=3),
@@ -81,7 +83,7 @@ def _named_day(phrase: str, today: date, past: bool) -> date | None:
         return today + timedelta(days=int(found[1]))
     if found := re.fullmatch(r"(\d{4})[-./](\d\d?)[-./](\d\d?)", phrase):
         return date(_year(found[1]), int(found[2]), int(found[3]))
-    phrase = re.sub(r"^wd\d (?=\d)", "", phrase)
+    phrase = re.sub(r"^(mon\d+) (\d\d?)\b", r"\2 \1", re.sub(r"^wd\d (?=\d)|(?<=[\dr]) (?:at )?wd\d$", "", phrase))
     found = re.fullmatch(r"(\d\d?)[-./](\d\d?)(?:[-./](\d\d|\d{4}))?(?: year)?", phrase) or re.fullmatch(
         r"(\d\d?)(?:th)?(?: nth)? mon(\d+)(?: (\d\d|\d{4})(?:th)?(?: year)?)?", phrase
     )
@@ -94,11 +96,11 @@ def _named_day(phrase: str, today: date, past: bool) -> date | None:
         return (today + relativedelta(months=_offset(found[2]))).replace(day=int(found[1]))
     if found := re.fullmatch(r"(\d\d?)(?:th)?(?: nth)?", phrase):
         return _nearest(today, past, None, int(found[1]))
-    if found := re.fullmatch(rf"after {_COUNT}{_UNIT}", phrase):
+    if found := re.fullmatch(rf"after {_COUNT}{_DAYS}", phrase):
         return today + _length(found[1], found[2])
-    if found := re.fullmatch(rf"after {_UNIT} (\d+)", phrase):
+    if found := re.fullmatch(rf"after {_DAYS} (\d+)", phrase):
         return today + _length(found[2], found[1])
-    if found := re.fullmatch(rf"{_COUNT}{_UNIT} ago", phrase):
+    if found := re.fullmatch(rf"{_COUNT}{_DAYS} ago", phrase):
         return today - _length(found[1], found[2])
     return None
 
@@ -132,13 +134,18 @@ def _stretch(phrase: str, today: date, past: bool) -> Period | None:
         middle = whole.first + (whole.last - whole.first) // 2
         day = {"start": whole.first, "middle": middle, "end": whole.last}[found[1]]
         return Period(day, day)
-    if found := re.fullmatch(rf"(this|next|last) {_UNIT}", phrase):
+    if found := re.fullmatch(r"([1-4])(?:th)? quarter(?: (\d{4})(?: year)?)?", phrase):
+        return _around(date(_year(found[2]) if found[2] else today.year, 3 * int(found[1]), 1), "quarter")
+    if phrase in _SEASONS:
+        first = _nearest(today - relativedelta(months=3) * (not past), past, _SEASONS[phrase], 1)
+        return Period(first, first + relativedelta(months=3, days=-1))
+    if found := re.fullmatch(rf"(this|next|last) {_DAYS}", phrase):
         return _around(today + _length(None, found[2]) * _offset(found[1]), found[2])
     if found := re.fullmatch(r"(?:(this|coming|next|last) )?weekend", phrase):
         sunday = _around(today + timedelta(weeks=_offset(found[1])), "week").last
         sunday -= timedelta(weeks=past and not found[1] and today.weekday() < 5)
         return Period(sunday - timedelta(days=1), sunday)
-    if found := re.fullmatch(rf"(?:within )?(?:(recent|last|coming|next) )?{_COUNT}{_UNIT}", phrase):
+    if found := re.fullmatch(rf"(?:within )?(?:(recent|last|coming|next) )?{_COUNT}{_DAYS}", phrase):
         length = _length(found[2], found[3])
         backwards = found[1] in ("recent", "last") or (past and not found[1])
         if backwards:
@@ -177,15 +184,17 @@ def parse_moment(text: str, now: datetime, past: bool = False) -> str | None:
     if not phrase:
         return None
     with suppress(ValueError, OverflowError):
-        if found := re.fullmatch(rf"(?:after|within) {_COUNT}(hour|minute)(?: (\d+) minute)?", phrase):
-            return iso(now + _length(found[1], found[2]) + timedelta(minutes=int(found[3] or 0)))
+        if re.fullmatch(rf"(?:after|within|at next) (?:{_COUNT}{_UNIT} )*{_COUNT}(?:hour|minute)", phrase):
+            return iso(sum((_length(*part) for part in re.findall(_COUNT + _UNIT, phrase)), now))
         if found := re.fullmatch(rf"{_COUNT}(hour|minute) ago", phrase):
             return iso(now - _length(found[1], found[2]))
         phrase, clock = split_clock(phrase)
         days = _stretch(_LEADING.sub("", phrase) or "rel0", now.date(), past)
         if days is None:
             return None
-        day = days.first if past or (phrase.endswith("weekend") and days.first >= now.date()) else days.last
+        # «К выходным» and «до лета» mean by the time they begin.
+        begins = re.search(r"weekend$|^by (mon\d+|spring|summer|autumn|winter)$", phrase) and days.first >= now.date()
+        day = days.first if past or begins else days.last
         day += timedelta(days=phrase.startswith("beyond") and not past)
         if clock is None:
             return day.isoformat()

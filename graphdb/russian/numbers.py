@@ -140,9 +140,20 @@ def convert(value: Decimal, unit: str, target: str) -> Decimal | None:
     return value * source[1] / goal[1] if source and goal and source[0] == goal[0] else None
 
 
+def _amount_words(text: str) -> list[str]:
+    """«,5» is 0,5 and «2к» is 2000. A mark between two numbers stays, so that «2, 300» is not read as 2300."""
+    text = re.sub(r"(?<=\d)[кk]\b", " тыс", re.sub(r"(?<![\w.,])([.,]\d)", r"0\1", fold(text)))
+    words = folded_words(text)
+    return [
+        word
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False)
+        if word not in lexicon.AMOUNT_FILLERS or (before[-1:].isdigit() and after[:1].isdigit())
+    ]
+
+
 def parse_amount(text: str) -> Amount | None:
     """«5», «две коробки», «штук пять», «2 кг 300 г». None unless every word is accounted for."""
-    words = split_halves([word for word in folded_words(text) if word not in lexicon.AMOUNT_FILLERS])
+    words = split_halves(_amount_words(text))
     if not words:
         return None
     leading = unit_of(words[0])
@@ -170,7 +181,7 @@ def parse_amount(text: str) -> Amount | None:
 
 def parse_money(text: str) -> Decimal | None:
     """«350», «1 200 руб», «полторы тысячи», «1,5к», «12 рублей 50 копеек»."""
-    words = ["тыс" if word == "к" else word for word in folded_words(text) if word not in lexicon.AMOUNT_FILLERS]
+    words = _amount_words(text)
     if words and among(words[0], lexicon.ROUBLES):
         words = words[1:]
     number = read_number(words, 0)
@@ -185,9 +196,14 @@ def parse_money(text: str) -> Decimal | None:
     return value if at == len(words) and _in_range(value) else None
 
 
+def hyphenated(text: str) -> str:
+    """«3й» and «15 го» as «3-й» and «15-го»."""
+    return re.sub(r"(?<=\d)(?:[ыои]?й|[аь]?я|[оь]?е|[уь]?ю| ?(?:о?го|о?му))\b", "-й", fold(text))
+
+
 def parse_position(text: str) -> int | None:
     """«вторую» is 2 and «последнюю» is -1."""
-    words = folded_words(text)
+    words = folded_words(hyphenated(text))
     if len(words) == 1 and among(words[0], lexicon.LAST):
         return -1
     last = ordinal(words[-1]) if words else None
