@@ -2,49 +2,25 @@
 
 import io
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
+from assistant.backup_commands import backup, restore
+from assistant.options import DiscreetGroup, database_options, json_option, open_assistant, yes_option
 from assistant.output import as_json, reply_as_json
 from assistant.training_commands import evaluate, train
 from dialogs.reply import Reply
 from graphdb.errors import ZavhozError
+from graphdb.settings import without_passwords
 from graphdb.syntax import clean
 
 if TYPE_CHECKING:
     from assistant.core import Assistant
 
-Command = Callable[..., Any]
-json_option = click.option("--json", "json_wanted", is_flag=True, help="Вывести JSON.")
-yes_option = click.option("--yes", is_flag=True, help="Ответить «да», если понадобится подтверждение.")
 
-
-def database_options(command: Command) -> Command:
-    """Options that may stand before the subcommand or after it, and that `open_assistant` reads."""
-
-    def remember(context: click.Context, option: click.Parameter, value: str | None) -> None:
-        if value is not None:
-            context.meta[f"zavhoz.{option.name}"] = value
-
-    for name, metavar, text in (
-        ("--user", "ИМЯ", "Кто говорит. По умолчанию — имя в системе."),
-        ("--db", "ПУТЬ_ИЛИ_URL", "Файл базы или адрес SQLAlchemy. По умолчанию — файл в папке данных пользователя."),
-    ):
-        command = click.option(name, metavar=metavar, help=text, expose_value=False, callback=remember)(command)
-    return command
-
-
-def open_assistant() -> "Assistant":
-    from assistant.core import Assistant
-
-    context = click.get_current_context()
-    return context.with_resource(Assistant(context.meta.get("zavhoz.db"), context.meta.get("zavhoz.user")))
-
-
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=DiscreetGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="zavhoz")
 @database_options
 @click.pass_context
@@ -105,6 +81,8 @@ def export(table: str, file: Path | None, json_wanted: bool) -> None:
         file.write_text(text, encoding="utf-8" if is_json else "utf-8-sig", newline="")
 
 
+zavhoz.add_command(backup)
+zavhoz.add_command(restore)
 zavhoz.add_command(train)
 zavhoz.add_command(evaluate)
 
@@ -116,4 +94,4 @@ def main() -> None:
     try:
         zavhoz()
     except (ZavhozError, OSError) as error:
-        sys.exit(f"Ошибка: {clean(str(error))}")
+        sys.exit(f"Ошибка: {without_passwords(clean(str(error)))}")

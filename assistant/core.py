@@ -1,24 +1,34 @@
 """The Assistant class."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
 from dialogs.conversation import Conversation
 from dialogs.reply import Reply
+from graphdb import settings
 from graphdb.connection import Location
 from graphdb.database import Database
+from graphdb.failures import Unconfirmed
 from graphdb.syntax import clean
 from parser.russian import runtime
+
+
+def _reply(turn: Callable[[str], Reply], text: str) -> Reply:
+    try:
+        return turn(text)
+    except Unconfirmed as error:
+        return Reply("refused", f"Внимание: {error}. Проверьте, прежде чем повторять.")
 
 
 class Assistant:
     """A conversation with one database.
 
     `db` is a file path or a SQLAlchemy URL; by default, a file in the user's data folder. `user` is who speaks, by
-    default the login name. `now` fixes the clock. `model` is a folder made by `zavhoz train`.
+    default the login name. `now` fixes the clock. `model` is a folder made by `zavhoz train`. The environment and
+    the config file can change these defaults: see docs/teams.md.
     """
 
     def __init__(
@@ -28,8 +38,8 @@ class Assistant:
         now: datetime | None = None,
         model: str | os.PathLike[str] | None = None,
     ) -> None:
+        self._model = Path(model or settings.get("model") or runtime.SHIPPED)
         self._database = Database(db, user, now)
-        self._model = Path(model or os.environ.get("ZAVHOZ_MODEL") or runtime.SHIPPED)
         self._conversation = Conversation(self._database, self._model)
 
     def __enter__(self) -> Self:
@@ -56,11 +66,11 @@ class Assistant:
 
     def say(self, text: str) -> Reply:
         """One turn: a sentence, a pasted list, an answer to the last question, or a program."""
-        return self._conversation.say(text)
+        return _reply(self._conversation.say, text)
 
     def run(self, program: str) -> Reply:
         """One program of the query language."""
-        return self._conversation.run(program)
+        return _reply(self._conversation.run, program)
 
     def load(self, table: str, rows: Iterable[Mapping[str, Any]]) -> None:
         """Add or update rows, all or none. Raises TableError, a ValueError, that names a bad row and column."""

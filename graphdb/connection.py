@@ -1,83 +1,108 @@
-"""Opening a database by its path or URL."""
+"""A connection to a database of the current schema, which outlives a restart of the server."""
 
-import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import Any, TypeVar
 
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, NullPool, create_engine, make_url
+from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import SQLAlchemyError
 
 from graphdb import migrations
+from graphdb.engines import Postgres, Sqlite
 from graphdb.errors import StoreError
+from graphdb.failures import decoded, reported
+from graphdb.locations import Location, data_folder, url_of
 
-Location = str | os.PathLike[str] | None
+__all__ = ["Link", "Location", "data_folder"]
 
-
-def data_folder() -> Path:
-    folder = user_data_path("zavhoz", appauthor=False)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
-
-
-@contextmanager
-def reported(doing: str) -> Iterator[None]:
-    """Turns a failure of the database or the disk into one line."""
-    try:
-        yield
-    except (SQLAlchemyError, OSError, ImportError) as error:
-        cause = str(getattr(error, "orig", None) or error).partition("\n")[0]
-        raise StoreError(f"не удалось {doing} базу: {cause}") from error
+T = TypeVar("T")
+RECONNECT_WAIT = 10.0
+"""Seconds for which a turn waits for a server that has gone. The next turn tries again."""
 
 
-def _url(location: Location) -> URL:
-    if location is None:
-        location = data_folder() / "zavhoz.db"
-    if isinstance(location, str) and "://" in location:
+class Link:
+    """A database that is foreign or newer is refused untouched. Any failure is a StoreError."""
+
+    def __init__(self, location: Location) -> None:
         try:
-            return make_url(location)
-        except (SQLAlchemyError, ValueError):
-            raise StoreError("не разобрать адрес базы") from None  # the text may hold a password
-    return URL.create("sqlite", database=str(Path(location).expanduser()))
+            self.url = url_of(location)
+        except OSError as error:
+            raise StoreError(f"не удалось создать папку для базы: {error}") from error
+        self.engine = Sqlite(self.url) if self.url.get_backend_name() == "sqlite" else Postgres(self.url)
+        self._in_transaction = self._closed = False
+        with reported("открыть", self.url):
+            self._connection = self.engine.connect()
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
 
+    def _prepare(self) -> None:
+        revision = migrations.revision_of(self._connection)
+        self.engine.adopt(self._connection)
+        if revision != migrations.REVISIONS[-1]:
+            with self.writing("создать" if revision is None else "обновить") as connection:
+                migrations.bring_up_to_date(connection)
+                self.commit()
 
-def connect(location: Location) -> Connection:
-    """A connection to a database of the current schema. One that is foreign or newer is left untouched."""
-    with reported("открыть"):
-        url = _url(location)
-        is_sqlite = url.get_backend_name() == "sqlite"
-        if (
-            is_sqlite
-            and url.database not in (None, "", ":memory:")
-            and not url.query
-            and not os.path.exists(str(url.database))
-        ):
-            # SQLite gives its side files the mode of the main one.
-            Path(str(url.database)).touch(mode=0o600)
-        arguments = {"timeout": 30, "check_same_thread": False} if is_sqlite else {}
-        serializer = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
-        connection = create_engine(
-            url, poolclass=NullPool, connect_args=arguments, json_serializer=serializer
-        ).connect()
+    def close(self) -> None:
+        self._closed = True
+        with suppress(SQLAlchemyError):
+            self._connection.close()
+
+    def _reconnecting(self, doing: str, step: Callable[[Connection], T]) -> T:
+        """Do a step that is safe to repeat, on a new connection if the old one turns out to be lost."""
+        if self._closed:
+            raise StoreError("база уже закрыта")
+        deadline = time.monotonic() + RECONNECT_WAIT
+        while True:
+            try:
+                with reported(doing, self.url):
+                    if self._is_lost() and not self._in_transaction:
+                        self._connection = self.engine.connect()
+                        self.engine.adopt(self._connection)
+                    return step(self._connection)
+            except StoreError as error:
+                if self._in_transaction or not self._is_lost():
+                    raise
+                if time.monotonic() >= deadline:
+                    raise StoreError(str(error)) from None
+                time.sleep(0.1)
+
+    def _is_lost(self) -> bool:
+        return self._connection.invalidated
+
+    def read(self, query: Executable, **parameters: Any) -> Sequence[Any]:
+        with decoded(self.url):
+            return self._reconnecting("прочитать", lambda connection: connection.execute(query, parameters).all())
+
+    @contextmanager
+    def _transaction(self, doing: str, begin: Callable[[Connection], None]) -> Iterator[Connection]:
+        finished = False
         try:
-            _prepare(connection, is_sqlite)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+            if not self._in_transaction:
+                self._reconnecting(doing, begin)
+                self._in_transaction = True
+            with reported(doing, self.url):
+                yield self._connection
+            finished = not self._in_transaction
+        finally:
+            self._in_transaction = False
+            if not finished and not self._closed and not self._is_lost():
+                with suppress(StoreError), reported(doing, self.url):
+                    self.engine.roll_back(self._connection)
 
+    def writing(self, doing: str = "записать") -> AbstractContextManager[Connection]:
+        """Hold the writers' lock until `commit`. What is not committed when the block ends is rolled back."""
+        return self._transaction(doing, self.engine.lock)
 
-def _prepare(connection: Connection, is_sqlite: bool) -> None:
-    if migrations.revision_of(connection) != migrations.REVISIONS[-1]:
-        if is_sqlite:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            # The driver would commit each CREATE alone. The lock also lets only one process do this.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        (migrations.upgrade if migrations.revision_of(connection) else migrations.create)(connection)
-    connection.commit()
-    if is_sqlite:
-        connection.exec_driver_sql("PRAGMA synchronous=FULL")
-        connection.commit()
+    def frozen(self) -> AbstractContextManager[Connection]:
+        """Read one state of the database, while others go on writing."""
+        return self._transaction("прочитать", self.engine.freeze)
+
+    def commit(self) -> None:
+        """After ConnectionLost from here, and only from here, the transaction may have been saved."""
+        self._connection.exec_driver_sql("COMMIT")
+        self._in_transaction = False

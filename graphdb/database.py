@@ -1,35 +1,40 @@
 """A graph kept in step with its store. A turn either reaches both or leaves both as they were."""
 
-import getpass
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import Any, TypeVar
 
-from graphdb import loading, lookup, operations, tables
+from graphdb import loading, lookup, operations, settings, tables
 from graphdb.connection import Location
 from graphdb.context import Context
 from graphdb.errors import StoreError, ZavhozError
+from graphdb.failures import ConnectionLost
 from graphdb.graph import Graph
-from graphdb.journal import LOAD, Entry
+from graphdb.journal import LOAD, Entry, Head
 from graphdb.program import Program
 from graphdb.store import Conflict, Store
 from graphdb.syntax import clean
 from graphdb.turn import Turn
 
 T = TypeVar("T")
-_ATTEMPTS = 200
+_ATTEMPTS = 4
 
 
 class Database:
     def __init__(self, location: Location = None, user: str | None = None, now: datetime | None = None) -> None:
         self._now = now and now.replace(tzinfo=None)
+        self.user = clean(user or "") or clean(settings.user())
         self.store, self.graph = Store(location), Graph()
-        self._last_entry, counters, nodes = self.store.snapshot()
-        for node in nodes:
-            self.graph.put(node.id, node)
+        try:
+            self._head, counters, nodes = self.store.snapshot()
+            for node in nodes:
+                self.graph.put(node.id, node)
+        except BaseException:
+            self.close()
+            raise
         self.graph.counters = dict(counters)
-        self.refresh()
-        self.user = clean(user or "") or getpass.getuser()
+        self.graph.settle()
 
     def change_user(self, name: str) -> None:
         """«Катя» is Екатерина Белова, if she is the only one. Raises ZavhozError if the name fits several."""
@@ -50,31 +55,34 @@ class Database:
 
     def refresh(self) -> None:
         """Take in what other processes have committed."""
-        self._apply(self.store.tail(self._last_entry))
+        self._apply(self.store.tail(self._head))
 
     def _apply(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             for change in entry.changes:
                 self.graph.put(change.node.id, change.after)
-            self._last_entry, self.graph.counters = entry.id, dict(entry.counters)
+            self._head, self.graph.counters = Head(entry.id, entry.stamp), dict(entry.counters)
         self.graph.settle()
 
     def atomically(self, work: Callable[[], T]) -> T:
-        """Run work that plans and commits on a fresh state, and again if another writer commits in between."""
-        for _ in range(_ATTEMPTS):
-            self.refresh()
-            try:
+        """Run work that plans on a fresh state and commits once.
+
+        The first run keeps nobody waiting. If another writer commits in between, the second holds the writers' lock,
+        so that a slow turn cannot be overtaken for ever. Only a lost connection calls for more.
+        """
+        self.store.settle()
+        for attempt in range(_ATTEMPTS):
+            with suppress(Conflict, ConnectionLost), self.store.locked() if attempt else nullcontext():
+                self.refresh()
                 return work()
-            except Conflict:
-                continue
-        raise StoreError("база занята другими записями: повторите")
+        raise StoreError("связь с базой всё время обрывается: повторите")
 
     def plan(self, program: Program, context: Context | None = None) -> Turn:
         """A dry run. Raises Refusal or Question."""
         return self._dry_run(lambda turn: operations.run(turn, program), context)
 
     def _dry_run(self, work: Callable[[Turn], None], context: Context | None = None) -> Turn:
-        turn = Turn(self.graph, self.store, self.user, self.now, context or Context(), self._last_entry)
+        turn = Turn(self.graph, self.store, self.user, self.now, context or Context(), self._head.id)
         try:
             work(turn)
             turn.changes = self.graph.changes()
@@ -90,7 +98,7 @@ class Database:
         """Save a planned turn, a line of the log, or both. Call it inside `atomically`."""
         entries = turn.entries if turn else []
         if entries or logged:
-            self.store.commit(entries, logged)
+            self.store.commit(self._head, entries, logged)
         self._apply(entries)
 
     def load(self, table: str, rows: Iterable[Mapping[str, Any]]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from secrets import token_hex
 
 from graphdb.graph import Change
 
@@ -45,3 +46,13 @@ class Entry:
     counters: Mapping[str, int]
     movements: list[Movement] = field(default_factory=list)
     undoes: int | None = None
+    stamp: str = field(default_factory=lambda: token_hex(8), compare=False)
+    """Tells this entry from another with its number: a rival writer's, or one made after a restore."""
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """The last entry of a journal."""
+
+    id: int = 0
+    stamp: str = ""

@@ -20,7 +20,7 @@ nodes = Table(
 )
 
 # Every change, with each node before and after. Entries are numbered without gaps by the writer, so two writers
-# that began from the same state collide on the key, and the later one runs its turn again.
+# that began from the same state cannot both commit, and the later one runs its turn again.
 journal = Table(
     "journal",
     metadata,
@@ -29,6 +29,7 @@ journal = Table(
     _required("author"),
     _required("kind"),
     _required("program"),
+    _required("stamp"),
     _required("changes", JSON),
     _required("counters", JSON),
     Column("undone_by", Integer),

@@ -1,25 +1,31 @@
 """The SQL side of the graph: nodes, the journal, the history of stock and the log of turns."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import fields
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, bindparam, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
-from graphdb.connection import Location, connect, reported
+from graphdb import migrations
+from graphdb.connection import Link, Location
+from graphdb.errors import StoreError
+from graphdb.failures import ConnectionLost, Unconfirmed, decoded
 from graphdb.graph import Change, Node
-from graphdb.journal import PROGRAM, Entry, Movement
+from graphdb.journal import PROGRAM, Entry, Head, Movement
 from graphdb.russian.dates import Period
 from graphdb.russian.numbers import plain
-from graphdb.schema import journal, log, movements, nodes
+from graphdb.schema import journal, log, movements, nodes, version
 
 _DECIMALS = ("amount", "price", "worth")
 _MOVEMENT_FIELDS = [field.name for field in fields(Movement)]
+_LARGEST_KEY = 2**31 - 1
+_HEAD = select(version.c.version_num, journal.c.id, journal.c.stamp).outerjoin_from(
+    version, journal, journal.c.id == select(func.max(journal.alias().c.id)).scalar_subquery()
+)
+_STAMP = select(journal.c.stamp).where(journal.c.id == bindparam("entry"))
 _TAIL = select(journal).where(journal.c.id > bindparam("after")).order_by(journal.c.id)
 _DELETE_NODE = delete(nodes).where(nodes.c.id == bindparam("gone"))
 _MARK_UNDONE = update(journal).where(journal.c.id == bindparam("undone")).values(undone_by=bindparam("by"))
@@ -43,7 +49,7 @@ def _unpacked(id: int, kind: str, name: str, data: Mapping[str, Any]) -> Node:
 
 def _entry(row: Row[Any]) -> Entry:
     changes = [Change(*(node and _unpacked(**node) for node in pair)) for pair in row.changes]
-    return Entry(row.id, row.at, row.author, row.kind, row.program, changes, row.counters)
+    return Entry(row.id, row.at, row.author, row.kind, row.program, changes, row.counters, stamp=row.stamp)
 
 
 def _movement(row: Row[Any]) -> Movement:
@@ -52,30 +58,58 @@ def _movement(row: Row[Any]) -> Movement:
     return Movement(**values)
 
 
+def _among(column: ColumnElement[Any], values: Collection[int | str]) -> ColumnElement[bool]:
+    """Engines limit the size of integers and the number of parameters, so long lists go into the text."""
+    possible = [value for value in values if isinstance(value, str) or abs(value) <= _LARGEST_KEY]
+    return column.in_(bindparam(None, possible, column.type, expanding=True, literal_execute=len(possible) > 100))
+
+
 class Store:
     def __init__(self, location: Location) -> None:
-        self._connection = connect(location)
+        self.link = Link(location)
+        self._read = self.link.read
+        self._in_doubt: Entry | None = None
 
     def close(self) -> None:
-        self._connection.close()
+        self.link.close()
 
-    @contextmanager
-    def _transaction(self, doing: str) -> Iterator[Connection]:
-        with reported(doing), self._connection.begin():
-            yield self._connection
+    def locked(self) -> AbstractContextManager[object]:
+        """Keep other writers out until the first commit in this block."""
+        return self.link.writing()
 
-    def _read(self, query: Executable, **parameters: Any) -> Sequence[Row[Any]]:
-        with self._transaction("прочитать") as connection:
-            return connection.execute(query, parameters).all()
+    def snapshot(self) -> tuple[Head, Mapping[str, int], Iterator[Node]]:
+        """The last entry, its counters, and the nodes as it left them."""
+        with self.link.frozen():
+            head = self._head()
+            last, rows = (
+                self._read(select(journal.c.counters).where(journal.c.id == head.id)),
+                self._read(select(nodes)),
+            )
 
-    def snapshot(self) -> tuple[int, Mapping[str, int], Iterator[Node]]:
-        """The last entry's id and counters, and the nodes. If they are newer, replaying the tail is still safe."""
-        last = self._read(select(journal.c.id, journal.c.counters).order_by(journal.c.id.desc()).limit(1))
-        entry, counters = last[0] if last else (0, {})
-        return entry, counters, starmap(_unpacked, self._read(select(nodes)))
+        def unpacked() -> Iterator[Node]:
+            with decoded(self.link.url):
+                yield from (_unpacked(*row) for row in rows)
 
-    def tail(self, after: int) -> list[Entry]:
-        return [_entry(row) for row in self._read(_TAIL, after=after)]
+        return head, last[0].counters if last else {}, unpacked()
+
+    def _head(self) -> Head:
+        ((revision, entry, stamp),) = self._read(_HEAD)
+        migrations.known(revision)  # a colleague's newer program may have upgraded the database since it was opened
+        return Head(entry, stamp) if entry else Head()
+
+    def _holds(self, entry: Entry | Head) -> bool:
+        return not entry.id or any(row.stamp == entry.stamp for row in self._read(_STAMP, entry=entry.id))
+
+    def tail(self, after: Head) -> list[Entry]:
+        """What others have committed since."""
+        if self._head() == after:
+            return []
+        rows = self._read(_TAIL, after=after.id)
+        # The conversation refers to nodes by their ids, which mean other things in another history.
+        if not self._holds(after):
+            raise StoreError("базу восстановили из копии: запустите Завхоза заново")
+        with decoded(self.link.url):
+            return [_entry(row) for row in rows]
 
     def last_change(self, author: str, skipping: Collection[int]) -> Entry | None:
         """The author's latest program that is not undone."""
@@ -83,20 +117,24 @@ class Store:
             journal.c.author == author, journal.c.kind == PROGRAM, journal.c.undone_by.is_(None)
         )
         rows = self._read(query.where(journal.c.id.not_in(skipping)).order_by(journal.c.id.desc()).limit(1))
-        return _entry(rows[0]) if rows else None
+        with decoded(self.link.url):
+            return _entry(rows[0]) if rows else None
 
     def movements(
         self, undone: Collection[int], period: Period | None = None, **wanted: Collection[int | str] | None
     ) -> list[Movement]:
         """Those of entries that are not undone, oldest first. `wanted` gives the values allowed in a column."""
-        query = _LIVE.where(*(movements.c[name].in_(values) for name, values in wanted.items() if values is not None))
+        query = _LIVE.where(
+            *(_among(movements.c[name], values) for name, values in wanted.items() if values is not None)
+        )
         if period is not None:
             query = query.where(movements.c.at >= period.first.isoformat())
             if period.last < date.max:
                 query = query.where(movements.c.at < (period.last + timedelta(days=1)).isoformat())
         if undone:
             query = query.where(movements.c.entry.not_in(undone))
-        return [_movement(row) for row in self._read(query.order_by(movements.c.at, movements.c.number))]
+        with decoded(self.link.url):
+            return [_movement(row) for row in self._read(query.order_by(movements.c.at, movements.c.number))]
 
     def cancelled(self, undone: Collection[int]) -> set[int]:
         query = _LIVE.with_only_columns(movements.c.cancels).where(
@@ -107,22 +145,46 @@ class Store:
     def logged(self) -> list[dict[str, Any]]:
         return [row._asdict() for row in self._read(select(log).order_by(log.c.id))]
 
-    def commit(self, entries: Sequence[Entry], turn: Mapping[str, Any] | None) -> None:
-        """Write a turn's entries and its line of the log, all or nothing."""
-        with self._transaction("записать") as connection:
-            for entry in entries:
-                _write(connection, entry)
-            if turn is not None:
-                connection.execute(_INSERT["log"], {**turn, "entry": entries[-1].id if entries else None})
+    def commit(self, after: Head, entries: Sequence[Entry], turn: Mapping[str, Any] | None) -> None:
+        """Write a turn's entries and its line of the log, all or nothing. They must come straight `after`."""
+        sent = False
+        try:
+            with self.link.writing() as connection:
+                if entries and (self._head() != after or entries[0].id != after.id + 1):
+                    raise Conflict
+                for entry in entries:
+                    _write(connection, entry)
+                if turn is not None:
+                    connection.execute(_INSERT["log"], {**turn, "entry": entries[-1].id if entries else None})
+                sent = True
+                self.link.commit()
+        except ConnectionLost:
+            self._in_doubt = entries[-1] if sent and entries else None
+            try:
+                saved = self._was_saved()
+            except StoreError as error:
+                raise Unconfirmed(f"связь оборвалась, и неизвестно, записано ли изменение ({error})") from None
+            if not saved:
+                raise
+
+    def _was_saved(self) -> bool:
+        """Whether there is a commit in doubt that did go through."""
+        if self._in_doubt is None:
+            return False
+        with self.locked():  # the lost transaction holds the lock until it ends, one way or the other
+            saved, self._in_doubt = self._holds(self._in_doubt), None
+        return saved
+
+    def settle(self) -> None:
+        """After Unconfirmed people repeat their command. If the first one was saved, say so and stop the second."""
+        if self._was_saved():
+            raise StoreError("изменение, на котором оборвалась связь, всё же записано; новую реплику повторите")
 
 
 def _write(connection: Connection, entry: Entry) -> None:
     changes = [[node and _packed(node) for node in (change.before, change.after)] for change in entry.changes]
-    row = {name: getattr(entry, name) for name in ("id", "at", "author", "kind", "program", "counters")}
-    try:
-        connection.execute(_INSERT["journal"], row | {"changes": changes})
-    except IntegrityError:
-        raise Conflict from None
+    row = {name: getattr(entry, name) for name in ("id", "at", "author", "kind", "program", "stamp", "counters")}
+    connection.execute(_INSERT["journal"], row | {"changes": changes})
     moved = [{name: getattr(movement, name) for name in _MOVEMENT_FIELDS} for movement in entry.movements]
     for values in moved:
         values |= {name: plain(values[name]) for name in _DECIMALS if values[name] is not None} | {"entry": entry.id}

@@ -13,15 +13,27 @@ REVISIONS = sorted(path.name.split("_")[0] for path in (FOLDER / "versions").glo
 
 def revision_of(connection: Connection) -> str | None:
     """None for an empty database. Raises StoreError for one that is not ours, or is newer than this program."""
-    tables = inspect(connection).get_table_names()
+    tables = set(inspect(connection).get_table_names())
     if not tables:
         return None
-    found = connection.scalar(select(schema.version)) if schema.version.name in tables else None
-    if found is None or schema.journal.name not in tables:
+    ours = {table.name for table in (schema.version, schema.journal, schema.nodes)} <= tables
+    found = connection.scalar(select(schema.version)) if ours else None
+    if found is None:
         raise StoreError("это не база Завхоза: в ней чужие таблицы")
-    if found not in REVISIONS:
-        raise StoreError(f"база создана более новой версией Завхоза (формат {found}): обновите программу")
-    return str(found)
+    return known(found)
+
+
+def known(revision: str) -> str:
+    if revision not in REVISIONS:
+        raise StoreError(f"база создана более новой версией Завхоза (формат {revision}): обновите программу")
+    return revision
+
+
+def bring_up_to_date(connection: Connection) -> None:
+    """Call it under the writers' lock: another process may have come first."""
+    revision = revision_of(connection)
+    if revision != REVISIONS[-1]:
+        (upgrade if revision else create)(connection)
 
 
 def create(connection: Connection) -> None:

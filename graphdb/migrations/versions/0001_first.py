@@ -17,7 +17,7 @@ def upgrade() -> None:
     op.create_table(
         "journal",
         sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
-        *(sa.Column(name, sa.Text, nullable=False) for name in ("at", "author", "kind", "program")),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("at", "author", "kind", "program", "stamp")),
         *(sa.Column(name, sa.JSON, nullable=False) for name in ("changes", "counters")),
         sa.Column("undone_by", sa.Integer),
     )
