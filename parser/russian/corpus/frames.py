@@ -46,6 +46,7 @@ class Frame:
     source: str
     where: str
     body: Choice
+    weight: int
 
 
 def _choice(lexemes: Iterator[str], closer: str, macros: dict[str, Choice]) -> Choice:
@@ -90,16 +91,17 @@ def content_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def read_frames(path: Path) -> list[Frame]:
-    frames, intent = [], ""
+    frames, intent, weight = [], "", 1
     macros: dict[str, Choice] = {}
     for number, line in content_lines(path):
         try:
             if line.startswith("@"):
-                intent = line[1:]
+                intent, _, times = line[1:].partition(" x")
+                weight = int(times or 1)
             elif macro := re.fullmatch(r"(\$\w+) = (.+)", line):
                 macros[macro[1]] = parse_frame(macro[2], macros)
             else:
-                frames.append(Frame(intent, line, f"{path.name}:{number}", parse_frame(line, macros)))
+                frames.append(Frame(intent, line, f"{path.name}:{number}", parse_frame(line, macros), weight))
         except ValueError as error:
             raise ValueError(f"{path.name}:{number}: {error}") from None
     return frames
