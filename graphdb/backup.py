@@ -48,10 +48,10 @@ def back_up(location: Location, file: Path | None = None) -> Copied:
 
 def restore(location: Location, file: Path, replace: bool = False) -> Copied:
     """Fill an empty database from a copy, all or nothing. With `replace`, what it holds is first saved to a file."""
-    with _opened_copy(file) as source, source.frozen() as old, closing(Link(location)) as target:
-        own, displaced = file_of(target.url), None
-        if own and own.samefile(file):
-            raise StoreError("копия и база — один и тот же файл")
+    url, displaced = url_of(location), None
+    if (own := file_of(url)) and own.resolve() == file.resolve():
+        raise StoreError("копия и база — один и тот же файл")
+    with _opened_copy(file) as source, source.frozen() as old, closing(Link(url)) as target:
         with target.writing() as connection:
             if any(connection.scalar(select(func.count()).select_from(table)) for table in _TABLES):
                 if not replace:
@@ -131,4 +131,5 @@ def _opened_copy(file: Path) -> Iterator[Link]:
             if duplicate.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise StoreError(failure("прочитать", url, CORRUPT))
         with closing(Link(scratch)) as link:
+            link.url = url  # for messages
             yield link

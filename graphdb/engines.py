@@ -1,7 +1,6 @@
 """All that differs between SQLite and PostgreSQL: how to connect, and how to take the writers' lock."""
 
 import json
-import os
 import sqlite3
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -55,6 +54,8 @@ class Sqlite:
             # For its owner only. SQLite gives its side files the mode of the main one.
             if not self._file.exists():
                 self._file.touch(mode=0o600)
+            if self._file.is_dir():
+                raise StoreError(failure("открыть", self._url, "это папка, а нужен файл"))
             found = self._file.stat()
             self._inode = found.st_ino
             if 0 < found.st_size < _SMALLEST_FILE:  # SQLite would write over a file of one byte
@@ -71,7 +72,7 @@ class Sqlite:
 
     def lock(self, connection: Connection) -> None:
         # SQLite would go on writing to a file that has no name any more, and lose it all on closing.
-        if self._file and not (self._file.exists() and os.stat(self._file).st_ino == self._inode):
+        if self._file and not (self._file.exists() and self._file.stat().st_ino == self._inode):
             raise StoreError(failure("записать", self._url, "файл удалён или заменён: запустите Завхоза заново"))
         self._in_turn(_driver(connection), "BEGIN IMMEDIATE")
 

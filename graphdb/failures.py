@@ -28,6 +28,7 @@ _CAUSES = {
     "SQLITE_IOERR": "ошибка диска: проверьте его и место на нём",
     "SQLITE_BUSY": _BUSY,
     "53100": f"{FULL} (на сервере)",
+    "42501": "на сервере нет на это прав",
     "25006": _READ_ONLY,
     "55P03": _BUSY,
     "XX001": CORRUPT,
@@ -43,6 +44,10 @@ _REFUSALS = {
     "password": "сервер не принял имя или пароль",
     "Connection refused": "сервер не отвечает",
     "timeout expired": "сервер не отвечает",
+    "closed the connection": "сервер не отвечает",
+    "terminating connection": "сервер не отвечает",
+    "the database system is": "сервер запускается или останавливается",
+    "does not exist": "на сервере нет такой базы или такого пользователя",
 }
 _NO_ROOM = 1 << 16
 
@@ -75,7 +80,9 @@ def _cause(error: BaseException, url: URL) -> str:
         return known[0]
     if isinstance(error, ImportError):
         return "нет драйвера PostgreSQL: установите Завхоза с дополнением postgres (pip install '.[postgres]')"
-    return CORRUPT if "decode to UTF-8" in text else text.replace(url.password, "***") if url.password else text
+    if "decode to UTF-8" in text:
+        return CORRUPT
+    return text.replace(url.password, "***") if url.password else text
 
 
 def failure(doing: str, url: URL, cause: str) -> str:
