@@ -15,6 +15,7 @@ from random import Random
 from typing import Any
 
 from assistant import Assistant, Reply
+from benchmarks.play import opened
 from graphdb.russian.dates import parse_moment
 from graphdb.russian.numbers import convert, parse_amount, parse_position
 from graphdb.russian.words import fold
@@ -42,9 +43,7 @@ def _said_alone(texts: list[str]) -> Iterator[tuple[str, Reply, int]]:
     """Each sentence in a fresh conversation over a small database: its reply, and the tasks that it made or proposes."""
     suite = json.loads(WORLD.read_text(encoding="utf-8"))
     for text in texts:
-        with Assistant("sqlite://", suite["user"], datetime.fromisoformat(suite["now"])) as zavhoz:
-            for table, table_rows in suite["world"].items():
-                zavhoz.load(table, table_rows)
+        with opened(suite) as zavhoz:
             reply = zavhoz.say(text)
             if reply.status == "confirm":
                 zavhoz.say("да")
@@ -126,7 +125,9 @@ def amounts(folder: Path) -> Outcomes:
         elif row["kind"] == "ordinal":
             yield parse_position(text) == row["value"], text
         elif row["kind"] != "duration" and row["value"] >= 0 and (row["unit"] is None or row["unit"] in UNITS):
-            value = amount and (convert(amount.value, amount.unit or "", UNITS[row["unit"]]) if row["unit"] else amount.value)
+            value = amount and (
+                convert(amount.value, amount.unit or "", UNITS[row["unit"]]) if row["unit"] else amount.value
+            )
             yield value == Decimal(str(row["value"])), f"{text}: {amount}, expected {row['value']}"
 
 

@@ -30,6 +30,7 @@ _UNREADABLE_VALUE = 0.05
 _IMPOSSIBLE = 0.5
 _OUT_OF_CONTEXT = 0.01
 _STRANGER = 0.3
+_NEW_NAME = 0.7
 _QUESTION = 0.6
 _NOT_FOUND = ("unknown", "no_fact", "nothing_fits", "no_movement")
 _NO_CONTEXT = ("no_context", "nothing_to_fix", "unclear_followup", "no_subject")
@@ -59,7 +60,7 @@ def attempt(database: Database, program: Program, context: Context) -> Reading:
 
 def _fit(outcome: Turn | Stop) -> float:
     if isinstance(outcome, Turn):
-        return _STRANGER ** min(outcome.strangers, 2)
+        return 1.0 if not outcome.strangers else _NEW_NAME if outcome.entries else _STRANGER
     if outcome.reason in _NO_CONTEXT:
         return _OUT_OF_CONTEXT
     if outcome.reason.startswith("bad_"):

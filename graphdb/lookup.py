@@ -11,7 +11,7 @@ from graphdb.names import Found, name_words, shared_words
 from graphdb.russian import lexicon
 from graphdb.russian.inflection import ANY_CASE, capitalized, genders, inflect_person, nominative
 from graphdb.russian.numbers import among, parse_label, parse_position
-from graphdb.russian.words import fold, folded_words
+from graphdb.russian.words import fold, folded_words, without_particles
 from graphdb.tables import place_name
 from graphdb.turn import Turn
 
@@ -133,7 +133,7 @@ def missing(turn: Turn, kind: str | None, text: str) -> Question | Refusal:
 
 
 def new_name(kind: str, text: str, cases: Sequence[str] = ANY_CASE) -> str:
-    text = unquoted(text)
+    text = unquoted(text if kind == TASK else without_particles(text))
     if kind == PERSON:
         return capitalized(inflect_person(text, "nomn", tuple(cases)))
     return text if kind == TASK else nominative(text, cases)

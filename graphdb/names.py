@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA, Prefix
 from graphdb.russian import lexicon
 from graphdb.russian.numbers import among, ordinal
 from graphdb.russian.variants import LATIN_MARK, kindred, plain_words, sound_key, sounds_alike
-from graphdb.russian.words import fold, is_known, is_russian, lemmas, misspelt
+from graphdb.russian.words import fold, is_known, is_russian, lemmas, misspelt, without_particles
 
 Word = tuple[str, ...]
 """One word of a name: its folded form, then its lemmas. Two words match if they share any of these keys."""
@@ -27,7 +27,7 @@ _SAMPLE = 48
 @lru_cache(maxsize=20_000)
 def name_words(text: str) -> Name:
     """The words that a name is matched by. Sizes are made alike: 4x40, 4х40, 4*40 and «4 на 40»."""
-    text = re.sub(r"(?<=\d) ?(?:[xх*×]|на) ?(?=\d)", "x", re.sub(r"(?<=\d),(?=\d)", ".", fold(text)))
+    text = re.sub(r"(?<=\d) ?(?:[xх*×]|на) ?(?=\d)", "x", re.sub(r"(?<=\d),(?=\d)", ".", without_particles(fold(text))))
     text = re.sub(r"\b(\d+)-[а-я]{1,2}\b", r"\1", text)
     parts = _PART.findall(text)
     # A one-letter preposition at the end or before a number is a label: «стеллаж В», «витамин С 500».
@@ -184,23 +184,21 @@ class NameIndex:
                     owners.update(islice(group & other, _SAMPLE))
         return owners
 
-    def coverage(self, sentence: Sequence[Name]) -> tuple[list[float], list[int]]:
-        """For each token, the largest share that the sentence holds of a name with that token; and those things."""
+    def coverage(self, sentence: Sequence[Name]) -> list[tuple[float, int]]:
+        """For each token, the largest share that the sentence holds of a name with that token, and whose name it is."""
         words = [word for token in sentence for word in token]
         positions: dict[str, list[int]] = defaultdict(list)
         for position, token in enumerate(sentence):
             for key in {key for word in token for key in word if key[0] != LATIN_MARK}:
                 positions[key].append(position)
-        shares, mentioned = [0.0] * len(sentence), []
+        best = [(0.0, 0)] * len(sentence)
         for owner in self._sample(words):
             for name in self._names[owner]:
                 hits = [{position for key in word for position in positions.get(key, ())} for word in name]
                 share = sum(map(bool, hits)) / max(len(name), 1)
                 for position in set().union(*hits):
-                    shares[position] = max(shares[position], share)
-                if share >= 0.5:
-                    mentioned.append(owner)
-        return shares, mentioned
+                    best[position] = max(best[position], (share, owner))
+        return best
 
     def respell(self, token: Name) -> Name:
         return tuple(self._respelt(word) for word in token)

@@ -32,7 +32,7 @@ _SPELLINGS = {
     "weekend": "выходной выходные",
     "workday": "будни будний рабочий",
     "this": "этот текущий нынешний",
-    "coming": "ближайший предстоящий грядущий",
+    "coming": "ближайший близкий предстоящий грядущий",
     "next": "следующий след будущий",
     "last": "прошлый прошедший предыдущий минувший",
     "recent": "последний",
@@ -98,13 +98,15 @@ def symbols(text: str) -> str | None:
             units = ordinal(words[at]) if at < len(words) and value >= 20 and value % 10 == 0 else None
             result.append(f"{value.normalize():f}".replace(".", ",") if units is None else f"{int(value) + units}th")
             at += units is not None
-        elif (found := symbol(word)) is not None:
+        elif (found := symbol(word)) is not None and (word != "г" or (result and len(result[-1]) >= 4)):
             result.append(found)
             at += 1
         else:
             return None
     phrase = " ".join(" ".join(result).split())
-    return phrase.replace("beyond 12:00", "afternoon").replace("by new year", "by 31 mon12").replace("new year", "1 mon1")
+    return (
+        phrase.replace("beyond 12:00", "afternoon").replace("by new year", "by 31 mon12").replace("new year", "1 mon1")
+    )
 
 
 def _pieces(word: str) -> list[str]:

@@ -11,6 +11,7 @@ from graphdb.russian.dates import iso, split_clock
 
 DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _FREQUENCIES = {"day": "DAILY", "week": "WEEKLY", "month": "MONTHLY", "quarter": "MONTHLY", "year": "YEARLY"}
+_EVERY_DAY_PART = r"^(?:every|on) (morning|evening|night)"
 _RULE = re.compile(r"FREQ=(DAILY|WEEKLY|MONTHLY|YEARLY)(;(?!INTERVAL=0)[A-Z]+=[-+,\w]{1,80}){0,6}")
 
 
@@ -19,7 +20,7 @@ def parse_repeat(text: str) -> str | None:
     rule = text.strip().upper().removeprefix("RRULE:")
     with suppress(ValueError):
         if not _RULE.fullmatch(rule):
-            rule = _from_phrase(*split_clock(symbols(text) or ""))
+            rule = _from_phrase(*split_clock(re.sub(_EVERY_DAY_PART, r"every day \1", symbols(text) or "")))
         if rule:
             rrulestr(rule, dtstart=datetime(2000, 1, 1), ignoretz=True)
             return rule

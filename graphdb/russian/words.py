@@ -41,8 +41,13 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().replace("ё", "е").split())
 
 
+def without_particles(text: str) -> str:
+    """«мёду-то» as «мёду», but «что-то» as it is."""
+    return re.sub(r"(\w+)-(?:то|ка|таки)\b", lambda word: word[0] if is_known(word[0]) else word[1], text)
+
+
 def folded_words(text: str) -> list[str]:
-    return _TOKEN.findall(fold(text))
+    return _TOKEN.findall(without_particles(fold(text)))
 
 
 @cache

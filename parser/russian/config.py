@@ -31,7 +31,7 @@ class Config:
     heads: int = 4
 
     dropout: float = 0.12
-    word_dropout: float = 0.05
+    word_dropout: float = 0.035
     """How often a word's identity is hidden in training, so that the parser copes with words it has never met."""
     name_dropout: float = 0.15
     """The same for the words that the program copies."""

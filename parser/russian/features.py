@@ -21,7 +21,7 @@ from graphdb.russian import lexicon
 from graphdb.russian.calendar_words import PREPOSITIONS, symbol
 from graphdb.russian.numbers import among, is_number, ordinal, split_halves, unit_of
 from graphdb.russian.variants import full_names
-from graphdb.russian.words import fold, is_known, is_russian, lemmas, parses, tokenize
+from graphdb.russian.words import fold, is_known, is_russian, lemmas, parses, tokenize, without_particles
 from parser.grammar import Source
 from parser.vectors import Vectors
 
@@ -81,7 +81,7 @@ _GRAMMEMES = [
 ]
 _SHAPES = 18
 WORD_FEATURES = len(_GRAMMEMES) + _SHAPES
-SETTING_FEATURES = 2 * len(_KINDS) + len(PREVIOUS_TURNS)
+SETTING_FEATURES = 2 * len(_KINDS) + len(PREVIOUS_TURNS) + 2
 PROPERTY_FEATURES = 2
 
 
@@ -89,9 +89,16 @@ PROPERTY_FEATURES = 2
 class Sentence:
     source: Source
     setting: NDArray[np.float16]
-    """For each word: how much of a stored name of each kind it is part of, and the kind of the previous turn."""
+    """For each word: how much of a stored name of each kind it is part of, the kind of the previous turn, and
+    whether the goods that it names are counted in pieces or measured."""
     offered: NDArray[np.float16]
     """For each offered property: whether it is stored, and whether a thing in the sentence has it."""
+
+
+def _properties_of(graph: Graph, owner: int) -> dict[str, None]:
+    """Those that a thing has or is the value of. A place may have a great many neighbours, so only some are seen."""
+    neighbours = (graph[source] for source in islice(graph.nx.pred[owner], 200))
+    return dict.fromkeys(node.name for node in neighbours if node.kind == FACT)
 
 
 def read(text: str, graph: Graph, previous: str) -> Sentence:
@@ -106,13 +113,15 @@ def read(text: str, graph: Graph, previous: str) -> Sentence:
         seen = [index.respell(part) if unknown else part for part, unknown in zip(parts, odd, strict=True)]
         if kind == PERSON:
             seen = [tuple((*word, *full_names(word)) for word in part) for part in seen]
-        shares, mentioned = index.coverage(seen)
-        if any(shares):
-            setting[:, 2 * column] = shares
-            setting[:, 2 * column + 1] = setting[:, 2 * column] == 1
-        for node_id in mentioned[:8] if kind not in (FACT, SECTION) and graph.count(FACT) else ():
-            facts = records.facts_of(graph, graph[node_id]) + graph.referrers(graph[node_id], "значение")
-            nearby |= dict.fromkeys(fact.name for fact in facts)
+        for position, (share, owner) in enumerate(index.coverage(seen)):
+            if not share:
+                continue
+            setting[position, 2 * column : 2 * column + 2] = share, share == 1
+            if kind == GOODS and (rows := records.rows_of(graph, [graph[owner]])):
+                unit = rows[0].values["единица"]
+                setting[position, -2:] = unit == lexicon.PIECES, unit in lexicon.MEASURES
+            if share >= 0.5 and kind not in (FACT, SECTION) and graph.count(FACT):
+                nearby |= _properties_of(graph, owner)
     stored = graph.labels(FACT)
     names = [*islice(nearby, 8), *lexicon.COMMON_PROPERTIES, *islice(stored, MOST_PROPERTIES)]
     properties = tuple(dict.fromkeys(names))[:MOST_PROPERTIES]
@@ -139,6 +148,7 @@ class Lexicon:
         self._property = lru_cache(maxsize=2_000)(self._phrase)
 
     def respelt(self, word: str) -> str:
+        word = without_particles(word)
         if len(word) < 4 or word in self._known or not is_russian(word) or is_known(word):
             return word
         # The vocabulary is ordered by frequency, and the first of equally near words wins.

@@ -86,15 +86,17 @@ def _corpus(split: str, count: int, seed: int, outside: Sequence[str] = ()) -> l
 
 
 def warm_start(network: Network, checkpoint: Path) -> None:
-    """Take a checkpoint's weights. Tokens that the language has gained since keep their fresh vectors."""
+    """Take a checkpoint's weights. Tokens and features that were added since keep their fresh ones."""
     weights, description = read_checkpoint(checkpoint)
     fixed, known = network.fixed.detach().clone(), {token: row for row, token in enumerate(description["tokens"])}
     for row, token in enumerate(FIXED):
         if token in known:
             fixed[row] = weights["fixed"][known[token]]
     own = network.state_dict()
-    fitting = {name: tensor for name, tensor in weights.items() if name in own and own[name].shape == tensor.shape}
-    network.load_state_dict(own | fitting | {"fixed": fixed})
+    for name, tensor in (weights | {"fixed": fixed}).items():
+        if name in own:
+            shared = tuple(slice(min(sizes)) for sizes in zip(own[name].shape, tensor.shape, strict=True))
+            own[name][shared] = tensor[shared]
 
 
 def train(

@@ -89,13 +89,13 @@ def before_goods(rng: Random, goods: Goods, case: str) -> tuple[str, str]:
 def with_goods(rng: Random, goods: Goods, case: str, listed: bool) -> list[tuple[str, str]]:
     """Words with their roles, in any of the usual orders. A role that begins with "!" is a constant."""
     luck = rng.random()
-    if luck < 0.08 and goods.countable:
+    if luck < 0.13 and goods.countable and goods.unit not in MEASURES:
         single = inflect(goods.name, case)
         if parses(single.split()[0])[0].tag.number != "plur" or goods.form("nomn") != goods.name:
             return [(single, "item"), (ONE, "!n")]
-    if luck < 0.14 and not listed:
+    if 0.11 < luck < 0.19 and not listed:
         return [(goods.form(rng.choice([case, case, "gent"])), "item")]
-    if luck < 0.76:
+    if luck < 0.78:
         amount, name = before_goods(rng, goods, case)
         return [(amount, "n"), (name, "item")]
     name = rng.choice([goods.form(case), goods.form("gent"), goods.form("gent"), goods.name])

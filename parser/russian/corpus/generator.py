@@ -13,6 +13,7 @@ from graphdb.program import Call, Program, Statement
 from graphdb.syntax import clean
 from parser.russian.corpus.frames import Frame, all_frames
 from parser.russian.corpus.intents import intents
+from parser.russian.corpus.negation import negate
 from parser.russian.corpus.noise import roughen, with_fillers
 from parser.russian.corpus.slots import Filler, Piece, Unsayable
 from parser.russian.corpus.wordlists import phrase, split_of
@@ -32,7 +33,8 @@ _JOINABLE = (
     "stock.set",
     "fact.set",
 )
-_OUTSIDE_SHARE = 0.06
+_OUTSIDE_SHARE = 0.05
+_NEGATED_SHARE = 0.09
 _PER_ENTRY = {"price", "total", "expiry", "size", "n", "item"}
 
 
@@ -79,7 +81,10 @@ def _clauses(frame: Frame, world: World) -> list[_Clause]:
     elements = list(frame.body.expand(world.rng))
     slots = [element for element in elements if not isinstance(element, str)]
     lists = frame.intent != "plan" and not any(slot.mark == "@" or slot.role in _PER_ENTRY for slot in slots)
-    clauses, filler = [_Clause(frame.intent, [])], Filler(world, frame.intent, lists)
+    clauses, filler = (
+        [_Clause(frame.intent, [])],
+        Filler(world, frame.intent, lists, any(slot.role == "n" for slot in slots)),
+    )
     for element in elements:
         if isinstance(element, str):
             clauses[-1].pieces.append(Piece(element))
@@ -114,7 +119,7 @@ def _put_date_inside_title(pieces: list[Piece]) -> None:
             return
 
 
-def render(frames: Sequence[Frame], world: World, noisy: bool = True) -> Example:
+def render(frames: Sequence[Frame], world: World, noisy: bool = True, negated: bool = False) -> Example:
     """These frames as one sentence. Raises Unsayable if the draw fails, and ValueError if a frame is wrong."""
     rng, intent = world.rng, intents()[frames[0].intent]
     clauses: list[_Clause] = []
@@ -123,6 +128,9 @@ def render(frames: Sequence[Frame], world: World, noisy: bool = True) -> Example
             clauses[-1].pieces.append(Piece(f" {phrase('joiner', rng)} ", "+"))
         clauses += _clauses(frame, world)
     pieces = [piece for clause in clauses for piece in clause.pieces]
+    if negated and len(clauses) == 1 and intent.changes and not intent.contexts and negate(rng, pieces):
+        intent = intents()["plan"]
+        clauses = [_Clause(intent.name, [])]
     if noisy:
         pieces = with_fillers(rng, pieces)
         roughen(rng, pieces, intent.name)
@@ -148,7 +156,10 @@ def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Exa
     for frame in frames:
         sizes[frame.intent] += 1
     # An intent with few frames is drawn a little more often, and so is one that changes data.
-    weights = [sizes[frame.intent] ** -0.25 * (1.4 if intents()[frame.intent].changes else 1) for frame in frames]
+    weights = [
+        frame.weight * sizes[frame.intent] ** -0.15 * (1.3 if intents()[frame.intent].changes else 1)
+        for frame in frames
+    ]
     joinable = [
         frame
         for frame in frames
@@ -162,10 +173,14 @@ def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Exa
                 remark = Program(((Call("Nothing", (OFF_TOPIC,)),),))
                 yield Example(clean(rng.choice(outside)), remark, _any_previous(rng), world)
                 continue
-            chosen = rng.choices(joinable, k=rng.choice([2] * 7 + [3])) if luck > 1 - _JOINED_SHARE else [frame]
+            chosen = (
+                rng.choices(joinable, [frame.weight for frame in joinable], k=rng.choice([2] * 7 + [3]))
+                if luck > 1 - _JOINED_SHARE
+                else [frame]
+            )
             # A report means a task only where there is one, so these are not taught on an empty database.
             if world.tasks or not any(re.search(r"\{task:(did|do|key)", frame.source) for frame in chosen):
                 try:
-                    yield render(chosen, world)
+                    yield render(chosen, world, negated=rng.random() < _NEGATED_SHARE)
                 except Unsayable:
                     continue

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from parser.russian.corpus.slots import Piece
-from parser.russian.corpus.wordlists import phrase
+from parser.russian.corpus.wordlists import phrase, rows
 
 _KEYBOARD = ("йцукенгшщзхъ", "фывапролджэ", "ячсмитьбю")
 _NEIGHBOURS = {row[at]: row[max(at - 1, 0) : at + 2] for row in _KEYBOARD for at in range(len(row))}
@@ -45,9 +45,13 @@ def with_fillers(rng: Random, pieces: list[Piece]) -> list[Piece]:
         at = rng.randrange(1, len(pieces))
         if pieces[at].text[:1] == " " and pieces[at - 1].text.strip():
             pieces.insert(at, Piece(f" {rng.choice(_HESITATIONS)} "))
-    if rng.random() < 0.13:
+    if rng.random() < 0.05:
+        pieces.insert(0, Piece(f"{rng.choice(rows('remarks'))[0]}, "))
+    if rng.random() < 0.05:
+        pieces.append(Piece(f"{'' if '?' in pieces[-1].text else ','} {rng.choice(rows('remarks'))[0]}"))
+    if rng.random() < 0.11:
         pieces.insert(0, Piece(f"{phrase('opener', rng)} "))
-    if rng.random() < 0.12 and not any("?" in piece.text for piece in pieces):
+    if rng.random() < 0.1 and not any("?" in piece.text for piece in pieces):
         pieces.append(Piece(f" {phrase('closer', rng)}"))
     return pieces
 

@@ -37,7 +37,9 @@ class Piece:
 class Filler:
     """Fills the slots of one statement, which share their goods and their fact."""
 
-    def __init__(self, world: World, intent: str, lists: bool = False) -> None:
+    def __init__(self, world: World, intent: str, lists: bool = False, counted_apart: bool = False) -> None:
+        """`lists` allows several goods where one is asked for. `counted_apart` says that the frame has an amount."""
+        self._counted_apart = counted_apart
         self.world, self.rng, self.intent, self._lists = world, world.rng, intent, lists
         self._stored = 0.65 if intent in _INTRODUCING else 0.9
 
@@ -154,7 +156,8 @@ class Filler:
         rng = self.rng
         if slot in ("item", "item2"):
             goods = self._goods if slot == "item" else self._any_goods()
-            luck = rng.random()
+            # In a movement a singular with no amount means one, and the frame would have to say so.
+            luck = 1 if self.intent in _LISTABLE and not self._counted_apart and goods.countable else rng.random()
             return goods.name if luck < 0.08 else inflect(goods.name, case) if luck < 0.2 else goods.form(case)
         if slot.startswith("one"):
             return inflect(self._any_goods(countable=True).name, case)

@@ -52,4 +52,4 @@ def phrase(name: str, rng: Random) -> str:
         else:
             *padded, low, high = element.name.split("_")
             text += f"{rng.randint(int(low), int(high)):0{2 if padded else 1}}"
-    return " ".join(text.split())
+    return " ".join(text.split()).replace("⟨", "(").replace("⟩", ")")

@@ -49,7 +49,7 @@ class World:
 
     def __init__(self, rng: Random, split: str, fill: Callable[["World", str], str]) -> None:
         self.rng, self.split = rng, split
-        size = rng.choices([0, 0.3, 1, 1.6], [8, 14, 60, 18])[0]
+        size = rng.choices([0, 0.3, 1, 1.6], [12, 16, 55, 17])[0]
 
         def several(count: int, make: Callable[[], T]) -> list[T]:
             return list(dict.fromkeys(make() for _ in range(round(count * size))))
@@ -81,13 +81,17 @@ class World:
         rng, listed = self.rng, rows("goods", self.split)
         near = (self._trade + rng.randrange(40)) % len(listed)
         name, unit, kind = listed[near] if rng.random() < 0.6 else rng.choice(listed)
+        if rng.random() < 0.18:
+            name, unit, kind = rng.choice(rows("nouns", self.split))
         if rng.random() < 0.12:
-            name = " ".join([name, *(phrase("catalogue", rng) for _ in range(rng.choice([1, 1, 2, 3, 4, 5])))])
+            name = " ".join([name, *(phrase("catalogue", rng) for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 4, 6])))])
         elif rng.random() < 0.03:
             name = self.word("aliases")
         return Goods(name, unit, kind == "count")
 
     def new_place(self) -> Place:
+        if self.rng.random() < 0.06:  # goods are kept in all sorts of things
+            return Place(self.word("nouns"), self.rng.choice(["в", "в", "на"]))
         return Place(*self.rng.choice(rows("places", self.split)))
 
     def new_person(self) -> Person:

@@ -1,0 +1,18 @@
+import json
+
+from parser.grammar import FIXED
+from parser.russian import runtime
+from parser.russian.evaluation import evaluate
+
+
+def test_the_shipped_model_fits_the_language():
+    assert tuple(json.loads((runtime.SHIPPED / runtime.DESCRIPTION).read_text(encoding="utf-8"))["tokens"]) == FIXED
+
+
+def test_the_shipped_model_is_within_its_size():
+    assert sum(path.stat().st_size for path in runtime.SHIPPED.iterdir()) < 25e6
+
+
+def test_the_shipped_model_understands_frames_that_it_never_saw():
+    report = evaluate(runtime.load(), "dev", 200)
+    assert report.execution > 0.75 and report.bleu > 85
