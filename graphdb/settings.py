@@ -41,7 +41,7 @@ def _read(file: Path) -> dict[str, str]:
     try:
         found = tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        if isinstance(error, FileNotFoundError | NotADirectoryError) and not os.environ.get("ZAVHOZ_CONFIG"):
+        if not os.path.lexists(file) and not os.environ.get("ZAVHOZ_CONFIG"):
             return {}
         raise ZavhozError(f"не прочитать настройки {file}: {error.strerror}") from None
     except ValueError as error:
