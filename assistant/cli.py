@@ -2,14 +2,14 @@
 
 import io
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from assistant.backup_commands import backup, restore
+from assistant.files.commands import export, import_
 from assistant.options import DiscreetGroup, database_options, json_option, open_assistant, yes_option
-from assistant.output import as_json, reply_as_json
+from assistant.output import reply_as_json
 from assistant.training_commands import evaluate, train
 from dialogs.reply import Reply
 from graphdb.errors import ZavhozError
@@ -63,24 +63,8 @@ def run(program: str, yes: bool, json_wanted: bool) -> None:
     _finish(assistant, assistant.run(program), yes, json_wanted)
 
 
-@zavhoz.command()
-@click.argument("table", type=click.Choice(["places", "people", "projects", "stock", "tasks", "facts"]))
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
-@json_option
-@database_options
-def export(table: str, file: Path | None, json_wanted: bool) -> None:
-    """Выгрузить таблицу в файл (.csv или .json) или на экран."""
-    from assistant.exporting import as_csv
-
-    rows = open_assistant().table(table)
-    is_json = json_wanted or (file is not None and file.suffix.lower() == ".json")
-    text = as_json(rows) + "\n" if is_json else as_csv(table, rows)
-    if file is None:
-        click.echo(text, nl=False)
-    else:
-        file.write_text(text, encoding="utf-8" if is_json else "utf-8-sig", newline="")
-
-
+zavhoz.add_command(import_)
+zavhoz.add_command(export)
 zavhoz.add_command(backup)
 zavhoz.add_command(restore)
 zavhoz.add_command(train)

@@ -52,6 +52,10 @@ class Assistant:
         self._database.close()
 
     @property
+    def database(self) -> Database:
+        return self._database
+
+    @property
     def user(self) -> str:
         return self._database.user
 

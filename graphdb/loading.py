@@ -1,124 +1,84 @@
 """Rows of a table into the graph. Names are taken exactly as given, and quantities are set, not added."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from datetime import date, datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from graphdb import records
-from graphdb.batches import batches, expiry, put_in, quantity, take_out, with_expiry
+from graphdb.batches import batches, expiry, quantity, stored, take_out, with_expiry
+from graphdb.cells import Cells, RowError, for_each_row, given
 from graphdb.errors import TableError
 from graphdb.graph import Graph, Node
-from graphdb.language import GOODS, PERSON, PLACE, PRIORITIES, PROJECT, STATUSES, TASK, THING
-from graphdb.russian.dates import iso, parse_moment
+from graphdb.language import GOODS, PERSON, PLACE, PROJECT, TASK, THING
 from graphdb.russian.lexicon import PIECES
-from graphdb.russian.numbers import parse_amount, parse_money, plain, stored_unit
-from graphdb.russian.repeats import parse_repeat
-from graphdb.russian.words import fold
-from graphdb.syntax import literal
-from graphdb.tables import columns_of
-
-Cells = dict[str, Any]
-LONGEST_CELL = 2_000
+from graphdb.russian.numbers import plain
 
 
-def load_rows(graph: Graph, table: str, rows: Iterable[Mapping[str, Any]], now: datetime) -> None:
-    """A row with a stored key updates it, column by column. Raises TableError, naming the row and column."""
-    loader, number = _Loader(graph), 0
-    columns, keys = columns_of(table)
-    try:
-        for number, row in enumerate(rows, 1):  # noqa: B007 - the handler names the row
-            cells = _cells(row, columns, now)
-            if missing := [key for key in keys if cells.get(key) is None]:
-                if any(value is not None for value in cells.values()):
-                    raise TableError(f"не заполнен столбец «{missing[0]}»")
-                continue
-            getattr(loader, table)(cells)
-        number = 0
-        loader.nest()
-    except TableError as error:
-        raise TableError(f"{table}, строка {number}: {error}" if number else f"{table}: {error}") from None
+def load_rows(graph: Graph, table: str, rows: Iterable[Mapping[str, Any]], now: datetime) -> list[int]:
+    """A row with a stored key updates it, column by column. Gives the id of each row's node. Raises TableError."""
+    loader, ids = _Loader(graph), []
+
+    def take(cells: Cells, number: int) -> None:
+        loader.number = number
+        ids.append(getattr(loader, table)(cells).id)
+
+    for_each_row(table, rows, now, take)
+    loader.count()
+    loader.nest()
+    return ids
 
 
-def _cells(row: Mapping[str, Any], columns: tuple[str, ...], now: datetime) -> Cells:
-    cells: Cells = {}
-    for key, value in row.items():
-        column = fold(str(key)).replace(" ", "_")
-        if column not in columns:
-            raise TableError(f"нет столбца «{literal(str(key))}»; есть {', '.join(columns)}")
-        try:
-            text = "" if value is None else _text(value)
-            cells[column] = (_READERS[column](text, now) if column in _READERS else text) if text else None
-        except ValueError:
-            text = "?"
-        if len(text) > LONGEST_CELL:
-            raise TableError(f"в столбце «{column}» больше {LONGEST_CELL} знаков")
-        if text and cells.get(column) is None:
-            raise TableError(f"в столбце «{column}» непонятное значение {value!r}")
-    return cells
+def place_named(graph: Graph, name: str) -> Node:
+    """The place that a table calls so, made if need be."""
+    found = records.named(graph, PLACE, name) or records.places_by_path(graph, name)
+    # Of places that share a name, a table gives the bare name only to the one that is inside no other.
+    found = [place for place in found if "внутри" not in place.links] or found
+    if len(found) > 1:
+        raise TableError(f"название «{name}» носят несколько мест: напишите «внешнее место / {name}»")
+    return found[0] if found else graph.create(PLACE, name)
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, datetime):
-        return iso(value).removesuffix("T00:00")
-    if isinstance(value, float) and abs(value) < 1e30:
-        return plain(round(Decimal(value), 6)) if abs(value) < 1e12 else literal(value)
-    return value.isoformat() if isinstance(value, date) else literal(value)
+def goods_named(graph: Graph, name: str, sku: str | None, last_stored: int) -> Node | None:
+    """The goods that a row means. Nodes up to `last_stored` were there before its table."""
+    same = [(goods, goods.values.get("артикул")) for goods in records.named(graph, GOODS, name)]
+    fitting = (
+        [goods for goods, own in same if own == sku]
+        # Excel drops the leading zeros of a CSV file that is saved again.
+        or [goods for goods, own in same if own and own.lstrip("0") == sku and goods.id <= last_stored]
+        or [goods for goods, own in same if sku is None or own is None]
+    )
+    if len(fitting) > 1:
+        raise TableError(f"товаров «{name}» несколько: укажите артикул")
+    return fitting[0] if fitting else None
 
 
-def _number(text: str, _: datetime) -> Decimal | None:
-    amount = None if text.startswith("-") else parse_amount(text)
-    return amount.value if amount and amount.unit is None else None
+@dataclass(slots=True)
+class _Count:
+    """What the table says of one row of stock. It may list the row again, as one more batch."""
 
-
-def _day(text: str, now: datetime) -> str | None:
-    return parse_moment(text, now) if re.search(r"\d", text) and not text.isdigit() else None
-
-
-def _one_of(words: tuple[str, ...]) -> Callable[[str, datetime], str | None]:
-    return lambda text, _: fold(text) if fold(text) in words else None
-
-
-_READERS: dict[str, Callable[[str, datetime], Any]] = {
-    "количество": _number,
-    "минимум": _number,
-    "цена": lambda text, _: None if text.startswith("-") else parse_money(text),
-    "единица": lambda text, _: stored_unit(text),
-    "годен_до": _day,
-    "срок": _day,
-    "статус": _one_of(STATUSES),
-    "приоритет": _one_of(PRIORITIES),
-    "повтор": lambda text, _: parse_repeat(text),
-}
-
-
-def _given(cells: Cells, *columns: str) -> Cells:
-    chosen = {column: cells[column] for column in columns if column in cells}
-    return {column: plain(value) if isinstance(value, Decimal) else value for column, value in chosen.items()}
+    dated: bool
+    amount: Decimal | None
+    parts: list[tuple[str | None, Decimal]] = field(default_factory=list)
 
 
 class _Loader:
     def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self._loaded: set[int] = set()
+        self._graph, self._last_stored = graph, graph.counters.get("node", 0)
+        self.number = 0
+        """Of the row in hand."""
+        self._loaded: dict[int, int] = {}
+        """The row that each place or task came from."""
+        self._counts: dict[int, _Count] = {}
+        self._numbered: dict[str, int] = {}
+        """Tasks by their numbers in the table, which need not be the stored ones."""
         self._parents: list[tuple[Node, str]] = []
 
-    def _link(self, kind: str, name: str | None) -> int | None:
-        return self._only(kind, name).id if name else None
-
-    def _only(self, kind: str, name: str) -> Node:
-        found = (
-            records.named(self._graph, kind, name)
-            or (kind == PLACE and records.places_by_path(self._graph, name))
-            or []
-        )
-        if len(found) > 1:
-            raise TableError(f"название «{name}» носят несколько мест: напишите «внешнее место / {name}»")
-        return found[0] if found else self._graph.create(kind, name)
-
-    def places(self, cells: Cells) -> None:
-        graph, outer = self._graph, self._link(PLACE, cells.get("внутри"))
+    def places(self, cells: Cells) -> Node:
+        graph = self._graph
+        outer = place_named(graph, cells["внутри"]).id if cells.get("внутри") else None
         same = records.named(graph, PLACE, cells["имя"])
         fitting = [place for place in same if "внутри" not in cells or place.links.get("внутри") == outer]
         unplaced = [place for place in same if "внутри" not in place.links and place.id not in self._loaded]
@@ -127,70 +87,114 @@ class _Loader:
             if records.would_loop(graph, place, graph[outer], "внутри"):
                 raise TableError(f"место «{place.name}» оказалось бы внутри самого себя")
             graph.update(place, links={"внутри": outer})
-        self._loaded.add(place.id)
+        self._loaded[place.id] = self.number
+        return place
 
-    def people(self, cells: Cells) -> None:
-        records.ensure(self._graph, PERSON, cells["имя"])
+    def people(self, cells: Cells) -> Node:
+        return records.ensure(self._graph, PERSON, cells["имя"])
 
-    def projects(self, cells: Cells) -> None:
-        records.ensure(self._graph, PROJECT, cells["имя"])
+    def projects(self, cells: Cells) -> Node:
+        return records.ensure(self._graph, PROJECT, cells["имя"])
 
-    def stock(self, cells: Cells) -> None:
-        graph, sku = self._graph, cells.get("артикул")
-        same = records.named(graph, GOODS, cells["имя"])
-        fitting = [goods for goods in same if goods.values.get("артикул") == sku]
-        fitting = fitting or [goods for goods in same if sku is None or "артикул" not in goods.values]
-        if len(fitting) > 1:
-            raise TableError(f"товаров «{cells['имя']}» несколько: укажите артикул")
+    def _goods(self, cells: Cells) -> Node:
         # The goods' own columns may be filled in on only one of its rows.
-        own = {column: value for column, value in _given(cells, "цена", "артикул").items() if value is not None}
-        goods = graph.update(fitting[0], own) if fitting else graph.create(GOODS, cells["имя"], own)
-        place = self._only(PLACE, cells["место"])
-        row = records.row_at(graph, goods, place) or records.new_row(
-            graph, goods, place, cells.get("единица") or PIECES
-        )
-        amount, day = cells.get("количество") or Decimal(0), cells.get("годен_до")
-        if row.id in self._loaded:  # the same goods and place again: one more batch
-            if (cells.get("единица") or row.values["единица"]) != row.values["единица"]:
-                raise TableError(f"«{goods.name}» уже встречался в этом месте с другой единицей")
-            put_in(graph, row, amount, {day[:10]: amount} if day else {})
-            return
-        self._loaded.add(row.id)
-        if "количество" in cells and amount < quantity(row):
-            take_out(graph, row, quantity(row) - amount)
-        values = _given(cells, "минимум") | {"единица": cells.get("единица") or row.values["единица"]}
-        row = graph.update(row, values | ({"количество": plain(amount)} if "количество" in cells else {}))
-        if "годен_до" in cells and (day != expiry(row) or len(batches(row)) == 1):
-            graph.update(row, {"партии": with_expiry(row, day and day[:10])})
+        own = {column: value for column, value in given(cells, "артикул", "цена").items() if value is not None}
+        goods = goods_named(self._graph, cells["имя"], cells.get("артикул"), self._last_stored)
+        if goods is None:
+            return self._graph.create(GOODS, cells["имя"], own)
+        if "артикул" in goods.values:
+            own.pop("артикул", None)
+        return self._updated(goods, own)
 
-    def tasks(self, cells: Cells) -> None:
+    def _updated(self, node: Node, values: Cells) -> Node:
+        differs = any(node.values.get(key) != (value or None) for key, value in values.items())
+        return self._graph.update(node, values) if differs else node
+
+    def stock(self, cells: Cells) -> Node:
+        graph, goods, unit = self._graph, self._goods(cells), cells.get("единица")
+        place = place_named(graph, cells["место"])
+        row = records.row_at(graph, goods, place) or records.new_row(graph, goods, place, unit or PIECES)
+        amount, day = cells.get("количество") or Decimal(0), cells.get("годен_до")
+        if (count := self._counts.get(row.id)) is None:
+            row = self._updated(row, given(cells, "минимум") | {"единица": unit or row.values["единица"]})
+            count = self._counts[row.id] = _Count("годен_до" in cells, amount if "количество" in cells else None)
+        elif unit not in (None, row.values["единица"]):
+            raise TableError(f"«{goods.name}» уже встречался в этом месте с другой единицей")
+        elif "количество" in cells:
+            count.amount = (count.amount or 0) + amount
+        count.dated |= "годен_до" in cells
+        count.parts.append((day and day[:10], amount))
+        return row
+
+    def count(self) -> None:
+        """Quantities are set last, when all the batches of each row are known."""
         graph = self._graph
-        values = _given(cells, "статус", "раздел", "срок", "приоритет", "описание", "повтор")
+        for row_id, count in self._counts.items():
+            row, day, had = graph[row_id], count.parts[0][0], quantity(graph[row_id])
+            if count.amount is not None:
+                if count.amount < had:
+                    take_out(graph, row, had - count.amount)
+                row = self._updated(graph[row_id], {"количество": plain(count.amount)})
+            if count.dated and len(count.parts) > 1 and count.amount is not None:
+                dated: dict[str, Decimal] = {}
+                for part_day, part in count.parts:
+                    if part_day and part:
+                        dated[part_day] = dated.get(part_day, 0) + part
+                self._updated(row, {"партии": stored(dated)})
+            # A table shows only the earliest date. While that is the stored one, the batches stay as they are.
+            elif count.dated and (day != expiry(row) or (len(batches(row)) == 1 and quantity(row) != had)):
+                graph.update(row, {"партии": with_expiry(row, day)})
+
+    def tasks(self, cells: Cells) -> Node:
+        graph, number = self._graph, cells.get("номер") or ""
+        values = given(cells, "статус", "раздел", "срок", "приоритет", "описание", "повтор")
         values = {key: value for key, value in values.items() if value or key not in ("статус", "приоритет")}
         kinds = {"проект": PROJECT, "исполнитель": PERSON}
-        links = {column: self._link(kind, cells[column]) for column, kind in kinds.items() if column in cells}
-        same = [
-            task
-            for task in records.named(graph, TASK, cells["имя"])
-            if task.id not in self._loaded and task.links.get("проект") == links.get("проект", task.links.get("проект"))
+        links = {
+            column: cells[column] and records.ensure(graph, kind, cells[column]).id
+            for column, kind in kinds.items()
+            if column in cells
+        }
+        same = [task for task in records.named(graph, TASK, cells["имя"]) if task.id not in self._loaded]
+        same = [task for task in same if str(task.values["номер"]) == number] or [
+            task for task in same if "проект" not in links or task.links.get("проект") == links["проект"]
         ]
-        same.sort(key=lambda task: str(task.values["номер"]) != cells.get("номер"))
-        task = graph.update(same[0], values, links) if same else records.new_task(graph, cells["имя"], values, links)
-        self._loaded.add(task.id)
+        if same:
+            task = graph.update(same[0], values, links | ({"родитель": None} if "родитель" in cells else {}))
+        else:
+            if re.fullmatch(r"[0-9]{1,9}", number):  # it keeps its number, unless that has been given out
+                graph.counters["task"] = max(graph.counters.get("task", 0), int(number) - 1)
+            task = records.new_task(graph, cells["имя"], values, links)
+        self._loaded[task.id], self._numbered[number] = self.number, task.id
         if cells.get("родитель"):
             self._parents.append((task, cells["родитель"]))
+        return task
+
+    def _parent(self, task: Node, title: str) -> Node | None:
+        """Of tasks that share the title: one in the same project, and then the nearest above in the table."""
+        parents = [parent for parent in records.named(self._graph, TASK, title) if parent.id != task.id]
+        if not parents and (found := re.fullmatch(r".+ \(№ ([0-9]+)\)", title)):
+            return self._graph.get(self._numbered.get(found[1]))
+
+        def distance(parent: Node) -> tuple[bool, float]:
+            rows_up = self._loaded[task.id] - self._loaded.get(parent.id, self._loaded[task.id])
+            return parent.links.get("проект") != task.links.get("проект"), rows_up if rows_up > 0 else float("inf")
+
+        return min(parents, key=distance, default=None)
 
     def nest(self) -> None:
         """Parents are linked last, since one may come after its subtask."""
         for task, title in self._parents:
-            parents = [parent for parent in records.named(self._graph, TASK, title) if parent.id != task.id]
-            parents.sort(key=lambda parent: parent.links.get("проект") != task.links.get("проект"))
-            if not parents or records.would_loop(self._graph, task, parents[0], "родитель"):
-                raise TableError(f"задача «{title}» не может быть родителем задачи «{task.name}»")
-            self._graph.update(task, links={"родитель": parents[0].id})
+            parent = self._parent(task, title)
+            if parent is None:
+                raise RowError("tasks", self._loaded[task.id], f"в столбце «родитель» неизвестная задача «{title}»")
+            if records.would_loop(self._graph, task, parent, "родитель"):
+                cause = f"задача «{title}» не может быть родителем задачи «{task.name}»"
+                raise RowError("tasks", self._loaded[task.id], cause)
+            self._graph.update(task, links={"родитель": parent.id})
 
-    def facts(self, cells: Cells) -> None:
-        graph, text = self._graph, cells["значение"]
+    def facts(self, cells: Cells) -> Node:
+        graph, name, text = self._graph, cells["свойство"], cells["значение"]
         owner = records.any_named(graph, cells["объект"]) or graph.create(THING, cells["объект"])
-        if all(records.fact_value(graph, fact) != text for fact in records.facts_of(graph, owner, cells["свойство"])):
-            records.add_fact(graph, owner, cells["свойство"], text, records.any_named(graph, text))
+        known = (fact for fact in records.facts_of(graph, owner, name) if records.fact_value(graph, fact) == text)
+        return next(known, None) or records.add_fact(graph, owner, name, text, records.any_named(graph, text))

@@ -120,6 +120,11 @@ class Store:
         with decoded(self.link.url):
             return _entry(rows[0]) if rows else None
 
+    def standing(self, program: str) -> tuple[str, str] | None:
+        """The time and the author of an entry with this program that is not undone."""
+        query = select(journal.c.at, journal.c.author).filter_by(program=program, undone_by=None)
+        return next(((row.at, row.author) for row in self._read(query.order_by(journal.c.id.desc()).limit(1))), None)
+
     def movements(
         self, undone: Collection[int], period: Period | None = None, **wanted: Collection[int | str] | None
     ) -> list[Movement]:

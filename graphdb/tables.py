@@ -42,7 +42,11 @@ def number(value: Decimal | str) -> Number:
 def place_name(graph: Graph, place: Node) -> str:
     """With the enclosing place, where the name alone fits several."""
     outer = graph.linked(place, "внутри")
-    return f"{outer.name} / {place.name}" if outer and len(graph.spelt(PLACE, place.name)) > 1 else place.name
+    return (
+        f"{place_name(graph, outer)} / {place.name}"
+        if outer and len(graph.spelt(PLACE, place.name)) > 1
+        else place.name
+    )
 
 
 def cell(graph: Graph, node: Node, column: str) -> Any:
