@@ -6,6 +6,7 @@ import tempfile
 import warnings
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import torch
 from onnxruntime.quantization import quantize_dynamic
@@ -87,4 +88,5 @@ def export(network: Network, vectors: Vectors, description: dict[str, Any], fold
     axes |= {"next": {0: "beam"}, "scores": {0: "beam", 1: "candidates"}}
     _write(_Step(network).eval(), hypotheses | encoded, ["next", "scores"], axes, folder / STEP)
     vectors.save(folder / VECTORS)
+    description = description | {"checksums": [crc32((folder / name).read_bytes()) for name in (ENCODER, STEP)]}
     (folder / DESCRIPTION).write_text(json.dumps(description, ensure_ascii=False, indent=0), encoding="utf-8")

@@ -40,15 +40,18 @@ class Parser:
         try:
             description = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))
             graphs = [(folder / name).read_bytes() for name in (ENCODER, STEP)]
+            # Damaged weights would still load, and give wrong programs. The vectors' archive checks itself.
+            if [crc32(graph) for graph in graphs] != description["checksums"]:
+                raise ValueError("файл весов повреждён")
+            if tuple(description["tokens"]) != FIXED:
+                raise ValueError("она обучена для другой версии языка запросов")
             self._encoder, self._step = (onnxruntime.InferenceSession(graph, options) for graph in graphs)
             self.lexicon = Lexicon(Vectors.load(folder / VECTORS), description["vocabulary"])
+            self._filtered = description["recipe"]["config"]["candidates"]
+            self._command_words = frozenset(description["command_words"])
         except Exception as error:  # onnxruntime's errors share no base class of their own
             raise ZavhozError(f"модель в {folder} не читается: {error}") from error
-        if tuple(description["tokens"]) != FIXED:
-            raise ZavhozError(f"модель в {folder} обучена для другой версии языка запросов")
-        self.version = f"{crc32(graphs[1]):08x}"
-        self._filtered = description["recipe"]["config"]["candidates"]
-        self._command_words = frozenset(description["command_words"])
+        self.version = f"{description['checksums'][1]:08x}"
         # The exporter drops the inputs that an ablated network does not read.
         self._inputs = [{entry.name for entry in session.get_inputs()} for session in (self._encoder, self._step)]
 

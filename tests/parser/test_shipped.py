@@ -1,5 +1,9 @@
 import json
+import shutil
 
+import pytest
+
+from graphdb.errors import ZavhozError
 from parser.grammar import FIXED
 from parser.russian import runtime
 from parser.russian.evaluation import evaluate
@@ -16,3 +20,13 @@ def test_the_shipped_model_is_within_its_size():
 def test_the_shipped_model_understands_frames_that_it_never_saw():
     report = evaluate(runtime.load(), "dev", 200)
     assert report.execution > 0.75 and report.bleu > 85
+
+
+@pytest.mark.parametrize("name", [runtime.ENCODER, runtime.STEP, runtime.VECTORS, runtime.DESCRIPTION])
+def test_a_damaged_file_is_refused_in_one_line(name, tmp_path):
+    shutil.copytree(runtime.SHIPPED, tmp_path, dirs_exist_ok=True)
+    with open(tmp_path / name, "r+b") as file:
+        file.seek((tmp_path / name).stat().st_size // 2)
+        file.write(bytes(4096))
+    with pytest.raises(ZavhozError, match=r"\Aмодель в .* не читается: .*\Z"):
+        runtime.Parser(tmp_path)

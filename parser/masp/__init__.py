@@ -1,0 +1,1 @@
+"""MASP, the parser of English and Chinese questions."""
