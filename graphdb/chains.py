@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -11,8 +11,9 @@ from graphdb.connection import Location
 from graphdb.context import Context
 from graphdb.database import Database
 from graphdb.errors import ProgramError, Refusal, ZavhozError
-from graphdb.language import FUNCTIONS, KEY_ALIASES, Type
+from graphdb.language import FUNCTIONS, IT, KEY_ALIASES, TASK, Type
 from graphdb.program import Call, Program, Statement
+from graphdb.rewriting import put
 from graphdb.syntax import check_call, literal
 from graphdb.turn import Turn
 
@@ -25,9 +26,11 @@ class _Session:
     assume_yes: bool
     context: Context = field(default_factory=Context)
 
-    def run(self, statement: Statement) -> Turn:
+    def run(self, statement: Statement, subjects: tuple[int, ...]) -> Turn:
+        context = replace(self.context, subjects=subjects or self.context.subjects)
+
         def work() -> Turn:
-            turn = self.database.plan(Program((statement,)), self.context)
+            turn = self.database.plan(Program((statement,)), context)
             if turn.doubts and not self.assume_yes:
                 raise Refusal("needs assume_yes=True", doubts=turn.doubts)
             self.database.commit(turn)
@@ -54,10 +57,10 @@ def connect(
             _session.reset(token)
 
 
-def _run(statement: Statement) -> Turn:
+def _run(chain: "Chain") -> Turn:
     if (session := _session.get(None)) is None:
         raise ZavhozError("программы выполняются внутри блока `with graphdb.connect(...)`")
-    return session.run(statement)
+    return session.run(chain.calls, chain.subjects)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,8 @@ class Chain:
     """Calls that have not run yet. One that changes data or ends the chain runs it; so does `value`."""
 
     calls: Statement = ()
+    subjects: tuple[int, ...] = ()
+    """What «это» means in them, where they go on from a change."""
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in _METHODS:
@@ -85,20 +90,22 @@ class Chain:
             gives = check_call(call, self.calls[-1].function.gives if self.calls else Type.START)
         except ValueError as error:
             raise ProgramError(str(error)) from None
-        chain = Chain((*self.calls, call))
+        chain = Chain((*self.calls, call), self.subjects)
         if gives is Type.END:
             return chain.value
         if not call.function.changes:
             return chain
-        turn = _run(chain.calls)
-        # The next call goes to the same thing, even if this one has renamed or finished it.
-        if self.calls[0].name == "MatchOne" and len(self.calls) == 1 and turn.subjects:
-            return Chain((Call("MatchOne", pairs=(("имя", f"@{turn.subjects[0]}"),)),))
-        return self
+        # The next call goes to the same things, even if this one has renamed or finished them.
+        turn, source = _run(chain), self.calls[0]
+        are_tasks = any((node := turn.graph.get(subject)) and node.kind == TASK for subject in turn.subjects)
+        if not are_tasks and call.values[0] != "имя":
+            return self
+        same = put((source,), 0, "имя", IT) if source.name == "Stock" else (Call("Match", pairs=(("имя", IT),)),)
+        return Chain(same, tuple(turn.subjects))
 
     @property
     def value(self) -> Any:
-        results = _run(self.calls).results
+        results = _run(self).results
         return results[-1].value if results else None
 
 

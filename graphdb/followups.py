@@ -2,92 +2,76 @@
 
 from collections.abc import Mapping
 
+from graphdb import lookup
 from graphdb.context import Pending
 from graphdb.errors import Question, Refusal
 from graphdb.graph import person_words
-from graphdb.language import BY_TOKEN, COUNT, ISSUE, IT, MOVE, RECEIPT, RETURN, SALE, TASK, WRITE_OFF
-from graphdb.names import NameIndex, name_words, shared_words
+from graphdb.language import ALL, GOODS, IT, ONE, PLACE, RECEIPT, ROW
+from graphdb.names import NameIndex, name_words
 from graphdb.program import Call, Program, Statement
+from graphdb.rewriting import mentions, put, spots_of, with_all, with_argument, without
 from graphdb.russian.numbers import parse_amount, parse_label, parse_position
 from graphdb.russian.words import fold
 from graphdb.turn import Turn
 
 UNDO = (Call("Undo"),)
-_BOOKED_BY = {
-    RECEIPT: "Receive", RETURN: "Return", SALE: "Sell", ISSUE: "Issue", WRITE_OFF: "WriteOff",
-    COUNT: "Recount", MOVE: "Move",
-}  # fmt: skip
-# The parser does not see the earlier statement, so it may give a detail the key that it has in a kindred one.
-_KINDRED_KEYS = {
-    "куда": ("место", "внутри"), "место": ("внутри",), "кому": ("от", "исполнитель"), "исполнитель": ("кому", "от"),
-    "срок": ("когда", "годен_до"), "когда": ("срок",), "количество": ("минимум", "цена", "значение"),
-    "цена": ("значение",),
-}  # fmt: skip
 # These describe one kind of goods, and do not carry over to another.
 _PER_GOODS = ("цена", "сумма", "годен_до", "в_упаковке", "описание")
 
 
-def _put(statement: Statement, index: int, key: str, value: str) -> Statement:
-    call = statement[index]
-    return (*statement[:index], Call.of(call.function, call.arguments | {key: value}), *statement[index + 1 :])
+def pinned(turn: Turn, statement: Statement) -> Statement:
+    """A change with what its «это» or «вторую» means now, since later turns will have other subjects and lists."""
+    source, name = statement[0], statement[0].arguments.get("имя", "")
+    points_back = (name == IT and not turn.subjects) or (turn.context.listed and parse_position(name))
+    if not points_back or source.name not in ("Stock", "MatchOne", "About") or not Program((statement,)).changes:
+        return statement
+    kind = GOODS if source.name == "Stock" else source.arguments.get("type")
+    meant = [node for node in lookup.anything(turn, name) if kind in (None, node.kind)]
+    if len(meant) != 1:
+        return statement
+    subjects = lookup.subjects(turn) if name == IT and source.name == "Stock" else []
+    if [node.kind for node in subjects] == [ROW] and "место" not in source.arguments and statement[-1].name != "Move":
+        statement = put(statement, 0, "место", lookup.pin(turn.graph[subjects[0].links[PLACE]]))
+    return put(statement, 0, "имя", lookup.pin(meant[0]))
 
 
-def with_argument(statement: Statement, key: str, value: str) -> Statement:
-    """The statement with this detail in place of the one it had, or added. Raises Refusal if it has no use for one."""
-    keys = (key, *_KINDRED_KEYS.get(key, ()))
-    order = range(len(statement)) if key == "имя" else range(len(statement) - 1, -1, -1)
-    for name in keys:
-        for index in order:
-            arguments = statement[index].arguments
-            if name in arguments:
-                return _put(statement, index, name, value)
-            if arguments.get("свойство") == name and "значение" in arguments:
-                return _put(statement, index, "значение", value)
-        for index, call in enumerate(statement):
-            slot = call.function.keys.get(name)
-            if slot and (slot.open or value in slot.words) and (call.name != "MatchOne" or name == "имя"):
-                return _put(statement, index, name, value)
-    if (
-        statement[-1].token == "Set/2"
-        and statement[0].arguments.get("type") == TASK
-        and key in BY_TOKEN["Tasks/0"].keys
-    ):
-        return (*statement, Call("Set", (key, value)))
-    raise Refusal("unclear_followup")
-
-
-def _with_all(statement: Statement, arguments: Mapping[str, str]) -> Statement:
-    for key, value in arguments.items():
-        if key == "вид" and statement[-1].name in _BOOKED_BY.values() and value in _BOOKED_BY:
-            function = BY_TOKEN[f"{_BOOKED_BY[value]}/0"]
-            kept = {name: text for name, text in statement[-1].pairs if name in function.keys}
-            statement = (*statement[:-1], Call.of(function, kept))
-        elif key != "вместо":
-            statement = with_argument(statement, key, value)
-    return statement
-
-
-def completed(pending: Pending, answer: str) -> Program:
-    """The waiting program with the answer to its question."""
+def completed(pending: Pending, answer: str, more: Mapping[str, str] | None = None) -> Program:
+    """The waiting program with the answer to its question, and with the details that came with the answer."""
     question, statements = pending.question, list(pending.program.statements)
     assert question is not None
-    asked = statements[question.statement]
+    asked = statements[question.statement] = with_all(statements[question.statement], more or {})
+    if question.reason == "pack_size" and "в_упаковке" not in asked[-1].function.keys:
+        statements.insert(question.statement, _pack(question, answer))
+        return Program(tuple(statements))
+    if question.reason == "no_amount" and "количество" in asked[-1].arguments and not _unit(answer):
+        statements[question.statement] = without(asked, "в_упаковке")  # «2 по 12» was unclear, and this is the total
     for index, statement in enumerate(statements):
-        spots = [
-            (at, key)
-            for at, call in enumerate(statement)
-            for key, value in call.arguments.items()
-            if value == question.old
-        ]
+        spots = spots_of(statement, lambda value: value == question.old)
         if spots:
             # One answer about a name serves the whole line.
             if index == question.statement or question.reason == "which":
-                statements[index] = _put(statement, *spots[0], answer)
+                spot = next((spot for spot in spots if spot[1] == question.key), spots[0])
+                statements[index] = put(statement, *spot, answer)
         elif index == question.statement or (
             index > question.statement and _lacks_same_place(statement, asked, question.key)
         ):
             statements[index] = with_argument(statement, question.key, answer)
     return Program(tuple(statements))
+
+
+def _unit(text: str) -> str | None:
+    """The unit that an amount names. «Пару» alone is a number, and «штука» only says that there was none."""
+    amount = None if text == ONE else parse_amount(text)
+    return amount.unit if amount and (amount.counted or amount.unit != "пара") else None
+
+
+def _pack(question: Question, size: str) -> Statement:
+    details = question.details
+    amount = size if _unit(size) else f"{size} {details['unit']}"
+    return (
+        Call("Stock", pairs=(("имя", details["goods"]),)),
+        Call("Pack", pairs=(("единица", details["pack"]), ("количество", amount))),
+    )
 
 
 def chosen(question: Question, text: str) -> str | None:
@@ -116,37 +100,25 @@ def _lacks_same_place(statement: Statement, asked: Statement, key: str) -> bool:
     return arriving and all(key not in call.arguments for call in statement)
 
 
-def _mentions(statement: Statement, text: str) -> bool:
-    amount, words = parse_amount(text), name_words(text)
-    for value in (value for call in statement for value in call.arguments.values()):
-        other = parse_amount(value)
-        if (
-            (amount.value == other.value)
-            if amount and other
-            else (words and shared_words(words, name_words(value)) == len(words))
-        ):
-            return True
-    return False
+def _in_same_unit(old: str, new: str) -> str:
+    """After «300 г», «не 300, а 500» and «ещё 200» are grams too, whatever the row is kept in."""
+    amount = parse_amount(new)
+    return f"{new} {unit}" if amount and amount.value and not amount.unit and (unit := _unit(old)) else new
 
 
 def _also(turn: Turn, earlier: Statement, arguments: Mapping[str, str]) -> Statement:
-    if "имя" in arguments:
-        earlier = tuple(
-            Call(call.name, call.values, tuple(pair for pair in call.pairs if pair[0] not in _PER_GOODS))
-            for call in earlier
-        )
-    if (
-        "количество" not in arguments
-        and "количество" in earlier[-1].arguments
-        and earlier[-1].arguments["количество"] not in ("0", "все")
-    ):
-        turn.changing = True
-        turn.doubt("same_amount")
-    if earlier[-1].name == "Recount" and set(arguments) == {"количество"}:  # «и ещё пять» adds to a count
-        earlier = _with_all(earlier, {"вид": RECEIPT})
-        turn.changing = True
-        turn.doubt("unsure")
-    return _with_all(earlier, arguments)
+    amount = earlier[-1].arguments.get("количество")
+    if "количество" not in arguments:
+        if amount not in (None, "0", ALL) and (amount != ONE or "имя" not in arguments):
+            turn.doubt_reading("same_amount")
+    elif "имя" not in arguments:
+        arguments = {**arguments, "количество": _in_same_unit(amount or "", arguments["количество"])}
+        earlier = without(earlier, "сумма")
+    if set(arguments) == {"количество"} and (earlier[-1].name == "Recount" or earlier[-1].values):
+        turn.doubt_reading()
+        if earlier[0].name == "Stock":  # «и ещё пять» adds to a count, and is no new price
+            earlier = with_all(earlier, {"вид": RECEIPT}) if amount else (earlier[0], Call("Receive"))
+    return with_all(without(earlier, *_PER_GOODS) if "имя" in arguments else earlier, arguments)
 
 
 def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Statement:
@@ -162,7 +134,7 @@ def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Stat
             earlier = (Call("Tasks"),)
     if earlier[0].name == "About" and len(earlier) == 1 and "свойство" in arguments:
         earlier = (*earlier, Call("Get", (arguments["свойство"],)))
-    return _with_all(earlier, arguments)
+    return with_all(earlier, arguments)
 
 
 def _fix(turn: Turn, arguments: Mapping[str, str]) -> list[Statement]:
@@ -180,30 +152,29 @@ def _fix(turn: Turn, arguments: Mapping[str, str]) -> list[Statement]:
         index for index, statement in enumerate(statements) if statement != UNDO and Program((statement,)).changes
     ]
     clue = arguments.get("вместо") or (arguments.get("имя") if len(fitting) > 1 else None)
-    marked = [index for index in fitting if clue and _mentions(statements[index], clue)]
+    marked = [index for index in fitting if clue and mentions(statements[index], clue)]
     if clue and not marked:
-        turn.changing = True
-        turn.doubt("unsure")
+        turn.doubt_reading()
     fitting = marked or fitting or [len(statements) - 1]
     if len(fitting) > 1 and {"имя", "количество", "цена", "значение"} & set(arguments):
         raise Refusal("unclear_fix")
     for index in fitting:
-        statements[index] = _with_all(statements[index], _aimed(statements[index], arguments))
+        statements[index] = _corrected(statements[index], arguments)
     return undo + statements
 
 
-def _aimed(statement: Statement, arguments: Mapping[str, str]) -> Mapping[str, str]:
+def _corrected(statement: Statement, arguments: Mapping[str, str]) -> Statement:
     """«Не 500, а 550» corrects whichever detail was 500."""
-    changed = [key for key in arguments if key != "вместо"]
-    if "вместо" not in arguments or len(changed) != 1:
-        return arguments
-    keys = [
-        key
-        for call in statement
-        for key, value in call.pairs
-        if _mentions((Call("About", (value,)),), arguments["вместо"])
-    ]
-    return {keys[0]: arguments[changed[0]]} if len(keys) == 1 and keys[0] != "type" else arguments
+    changed = {key: value for key, value in arguments.items() if key != "вместо"}
+    spots = mentions(statement, arguments["вместо"]) if "вместо" in arguments else []
+    if not spots and "имя" in changed and statement[-1].values[:1] == ("имя",):  # the new name, not the renamed thing
+        spots = [(len(statement) - 1, "значение")]
+    if len(spots) == len(changed) == 1 and "вид" not in changed:
+        (index, key), (value,) = spots[0], changed.values()
+        return put(statement, index, key, _in_same_unit(statement[index].arguments[key], value))
+    if "количество" in changed and "имя" not in changed:
+        changed["количество"] = _in_same_unit(statement[-1].arguments.get("количество", ""), changed["количество"])
+    return with_all(without(statement, "сумма") if "цена" in changed else statement, changed)
 
 
 def _answer(pending: Pending | None, arguments: Mapping[str, str]) -> list[Statement]:
@@ -211,14 +182,16 @@ def _answer(pending: Pending | None, arguments: Mapping[str, str]) -> list[State
         raise Refusal("no_context")
     question, rest = pending.question, dict(arguments)
     key = question.key if question.key in rest else next(iter(rest))
-    # An amount is no answer to «куда?», though it may come with one.
-    if {key, question.key} in ({"количество", "место"}, {"количество", "куда"}) and not question.options:
-        statements = list(pending.program.statements)
-    else:
-        statements = list(completed(pending, chosen(question, rest[key]) or rest[key]).statements)
-        del rest[key]
-    statements[question.statement] = _with_all(statements[question.statement], rest)
-    return statements
+    # An amount is no answer to «куда?», though it may come with one. Nor is a place an answer to «сколько?».
+    amounts, places = {"количество", "в_упаковке"}, {"место", "куда"}
+    if (key in amounts and question.key in places) or (key in places and question.key in amounts):
+        picked = chosen(question, rest[key]) if rest[key].isdigit() else None  # «2» may be the second option
+        if picked is None:
+            statements = list(pending.program.statements)
+            statements[question.statement] = with_all(statements[question.statement], rest)
+            return statements
+    answer = rest.pop(key)
+    return list(completed(pending, chosen(question, answer) or answer, rest).statements)
 
 
 def expand(turn: Turn, program: Program) -> Program:
@@ -236,8 +209,8 @@ def expand(turn: Turn, program: Program) -> Program:
             statements += _fix(turn, arguments)
         elif name == "Also":
             if asking and context.change and not statements:
-                earlier, turn.changing = context.change[0].statements[-1], True
-                turn.doubt("unsure")
+                earlier = context.change[0].statements[-1]
+                turn.doubt_reading()
             if earlier is None or earlier == UNDO or not Program((earlier,)).changes:
                 raise Refusal("no_context")
             statements.append(_also(turn, earlier, arguments))

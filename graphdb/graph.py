@@ -69,6 +69,8 @@ class Graph:
         self._labels: dict[str, dict[str, set[int]]] = {FACT: {}, SECTION: {}}
         self._label_ids: dict[str, int] = {}
         self._spelt: dict[tuple[str, str], tuple[int, ...]] = {}
+        self.withdrawn: list[Node] = []
+        """What this turn has undone. Whatever a correction makes again keeps its id, and so is the same thing."""
         self._touched: dict[int, Node | None] = {}
         self._saved_counters: dict[str, int] = {}
 
@@ -128,8 +130,19 @@ class Graph:
         values: Mapping[str, Any] | None = None,
         links: Mapping[str, int | None] | None = None,
     ) -> Node:
-        node = Node(self.next("node"), kind, name, _merged({}, values), _merged({}, links))
+        old = self.predecessor(kind, name, links or {})
+        node = Node(old.id if old else self.next("node"), kind, name, _merged({}, values), _merged({}, links))
         return self._write(replace(node, keys=_keys(node)))
+
+    def predecessor(self, kind: str, name: str, links: Mapping[str, int | None]) -> Node | None:
+        """The withdrawn node that a new one stands for. A task's title may be the very thing that is corrected."""
+        for old in self.withdrawn:
+            same = (old.name == name and (kind not in (ROW, FACT) or old.links == links)) or (
+                kind == TASK and "повтор" not in old.values
+            )
+            if old.kind == kind and same and self.get(old.id) is None:
+                return old
+        return None
 
     def update(
         self,
@@ -161,12 +174,12 @@ class Graph:
         return [change for change in changes if change.before != change.after]
 
     def settle(self) -> None:
-        self._touched, self._saved_counters = {}, dict(self.counters)
+        self._touched, self.withdrawn, self._saved_counters = {}, [], dict(self.counters)
 
     def roll_back(self) -> None:
         for node_id, before in self._touched.items():
             self.put(node_id, before)
-        self._touched, self.counters = {}, dict(self._saved_counters)
+        self._touched, self.withdrawn, self.counters = {}, [], dict(self._saved_counters)
 
     def put(self, node_id: int, node: Node | None) -> None:
         """Set a node's state without recording a change: for what is already in the store."""

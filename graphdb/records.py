@@ -22,7 +22,8 @@ def ensure(graph: Graph, kind: str, name: str) -> Node:
 def places_by_path(graph: Graph, path: str) -> list[Node]:
     """«зал / Полка 1» tells apart places that share a name."""
     outer, _, inner = path.rpartition(" / ")
-    return [place for place in named(graph, PLACE, inner) if place.links.get("внутри") in graph.spelt(PLACE, outer)]
+    outers = graph.spelt(PLACE, outer) or [place.id for place in (places_by_path(graph, outer) if outer else ())]
+    return [place for place in named(graph, PLACE, inner) if place.links.get("внутри") in outers]
 
 
 def any_named(graph: Graph, name: str) -> Node | None:
@@ -42,9 +43,9 @@ def new_row(graph: Graph, goods: Node, place: Node, unit: str) -> Node:
 
 
 def new_task(graph: Graph, title: str, values: Mapping[str, Any], links: Mapping[str, int | None]) -> Node:
-    return graph.create(
-        TASK, title, {"статус": OPEN, "приоритет": NORMAL, **values, "номер": graph.next("task")}, links
-    )
+    old = graph.predecessor(TASK, title, links)
+    number = old.values["номер"] if old else graph.next("task")
+    return graph.create(TASK, title, {"статус": OPEN, "приоритет": NORMAL, **values, "номер": number}, links)
 
 
 def facts_of(graph: Graph, owner: Node, name: str | None = None) -> list[Node]:

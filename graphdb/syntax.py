@@ -15,6 +15,8 @@ LONGEST_PROGRAM = 10_000
 LONGEST_CHAIN = 20
 _NAMES = {function.name for function in FUNCTIONS}
 _PROGRAM_START = re.compile(r"\s*[A-Z][A-Za-z]*\(")
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
+_TOO_DEEP = "слишком глубокая вложенность"
 
 Check = Callable[[Call, Type], Type]
 
@@ -71,31 +73,45 @@ def literal(value: object) -> str:
 def parse(text: str, check: Check = check_call) -> Program:
     if len(text) > LONGEST_PROGRAM:
         raise ProgramError(f"программа длиннее {LONGEST_PROGRAM} знаков", column=LONGEST_PROGRAM + 1)
-    source = text.strip()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-    except SyntaxError as error:
-        raise ProgramError(f"не разобрать запись ({error.msg})", error.lineno or 1, error.offset or 1) from None
-    except (RecursionError, MemoryError):
-        raise ProgramError("слишком глубокая вложенность") from None
-    except ValueError:
-        raise ProgramError("недопустимый знак") from None
-    if not tree.body:
-        raise ProgramError("программа пуста")
-    reader = _Reader(source, check)
-    return Program(tuple(reader.statement(node) for node in tree.body))
+    if bad := _UNREADABLE.search(text):
+        raise ProgramError("недопустимый знак", *_position(text, bad.start()))
+    reader = _Reader(text, check)
+    return Program(tuple(map(reader.statement, reader.tree().body)))
+
+
+def _position(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
 class _Reader:
-    def __init__(self, source: str, check: Check) -> None:
-        self._lines, self._check = source.encode().splitlines(), check
+    def __init__(self, text: str, check: Check) -> None:
+        self._source, self._check = text.strip(), check
+        self._start = _position(text, len(text) - len(text.lstrip()))
+
+    def _error_at(self, message: str, line: int = 1, column: int = 1) -> ProgramError:
+        """Python allows no indent, but positions count from the text as it was given."""
+        first_line, first_column = self._start
+        return ProgramError(message, line + first_line - 1, column + (first_column - 1 if line == 1 else 0))
 
     def _error(self, message: str, node: ast.expr | ast.stmt) -> ProgramError:
         line, offset = node.lineno, node.col_offset
         if isinstance(node, ast.Attribute):  # point at the method, not at the start of the chain
             line, offset = node.end_lineno or line, (node.end_col_offset or 0) - len(node.attr.encode())
-        return ProgramError(message, line, len(self._lines[line - 1][:offset].decode(errors="ignore")) + 1)
+        before = self._source.encode().splitlines()[line - 1][:offset]
+        return self._error_at(message, line, len(before.decode(errors="ignore")) + 1)
+
+    def tree(self) -> ast.Module:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(self._source)
+        except SyntaxError as error:
+            cause = _TOO_DEEP if "nested" in error.msg else f"не разобрать запись ({error.msg})"
+            raise self._error_at(cause, error.lineno or 1, error.offset or 1) from None
+        except (RecursionError, MemoryError):
+            raise self._error_at(_TOO_DEEP) from None
+        if not tree.body:
+            raise ProgramError("программа пуста")
+        return tree
 
     def statement(self, node: ast.stmt) -> Statement:
         link: ast.expr | ast.stmt = node.value if isinstance(node, ast.Expr) else node

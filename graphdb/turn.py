@@ -7,7 +7,7 @@ from typing import Any
 from graphdb.context import Context, Doubt
 from graphdb.graph import Change, Graph, Node
 from graphdb.journal import PROGRAM, Entry, Movement
-from graphdb.program import Program
+from graphdb.program import Program, Statement
 from graphdb.russian.dates import iso
 from graphdb.store import Store
 
@@ -32,6 +32,8 @@ class Turn:
 
     program: Program = field(default_factory=Program)
     """With the turns that it leans on written out."""
+    pinned: list[Statement] = field(default_factory=list)
+    """Its statements with «это» and «вторую» tied to what they meant, so that a correction finds the same things."""
     changing: bool = False
     """Whether the running statement changes data. A guess at a name matters only then."""
     results: list[Result] = field(default_factory=list)
@@ -53,6 +55,11 @@ class Turn:
         if self.changing and Doubt(reason, details) not in self.doubts:
             self.doubts.append(Doubt(reason, details))
 
+    def doubt_reading(self, reason: str = "unsure") -> None:
+        """A doubt about the program as a whole, which stands whatever statement is running."""
+        self.changing = True
+        self.doubt(reason)
+
     def mention(self, *nodes: Node) -> None:
         """Make these the subject that «это» means in the next statement or turn."""
         self.subjects = [node.id for node in nodes]
@@ -60,7 +67,7 @@ class Turn:
     def next_context(self) -> Context:
         """What the next turn may lean on, once this one is saved."""
         old, made = self.context, [entry for entry in self.entries if entry.kind == PROGRAM]
-        own = Program(tuple(statement for statement in self.program.statements if statement[0].name != "Undo"))
+        own = Program(tuple(statement for statement in self.pinned if statement[0].name != "Undo"))
         if all(statement[0].name in ("Nothing", "Help") for statement in self.program.statements):
             return replace(old, pending=None)
         listed = old.listed if self.listed is None else tuple(self.listed)

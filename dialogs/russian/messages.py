@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any
 
 from dialogs.russian import wording
-from dialogs.russian.wording import COLUMN_NAMES, amount, bullets, how_many
+from dialogs.russian.wording import amount, bullets, column_name, how_many
 from graphdb.context import Doubt, Pending
 from graphdb.errors import Question, Stop
 from graphdb.graph import SECTION
-from graphdb.language import GOODS, GREETING, NO_COMMAND, OFF_TOPIC, PERSON, PLACE, PROJECT, TASK, THANKS
+from graphdb.language import GOODS, GREETING, IT, NO_COMMAND, OFF_TOPIC, PERSON, PLACE, PROJECT, TASK, THANKS
 from graphdb.program import Program
-from graphdb.russian.inflection import inflect
+from graphdb.russian.inflection import counted, inflect
+from graphdb.russian.lexicon import MEASURES, PIECES
 from graphdb.russian.words import fold
 
 EMPTY_LINE = "Строка пуста. Спросите «что ты умеешь?», и я покажу примеры."
@@ -63,6 +65,7 @@ _NO_SUCH = {
     GOODS: "товара", PLACE: "места", PERSON: "человека", PROJECT: "проекта", TASK: "задачи",
     SECTION: "раздела", None: "ничего с названием",
 }  # fmt: skip
+_UNIT_WORDS = {PIECES: "штука", "уп": "упаковка"}
 _WHICH_ONE = {GOODS: "О каком товаре речь?", TASK: "О какой задаче речь?", PLACE: "О каком месте речь?"}
 
 
@@ -89,33 +92,38 @@ def _similar(names: Sequence[str]) -> str:
 
 
 def _not_enough(goods: str, place: str, have: Any, want: Any, unit: str) -> str:
-    state = f"только {amount(have, unit)}, а нужно {amount(want, unit)}" if have else "нет, числится 0"
-    example = f"{goods} {wording.at(place)}: по факту {wording.figure(want or 5)}"
-    return f"Товара «{goods}» {wording.at(place)} {state}. Если на деле иначе, сначала поправьте остаток: «{example}»."
+    state = f"числится только {amount(have, unit)}, а нужно {amount(want, unit)}" if have else "числится 0"
+    where = f"{goods} {wording.at(place)}"
+    example = f"{where}: по факту {amount(want or 5, unit)}"
+    return f"{wording.sentence(f'{where}: {state}')} Если на деле больше, сначала поправьте остаток: «{example}»."
+
+
+def _units(unit: str) -> str:
+    """As after «сколько»: штук, мешков, кг."""
+    return unit if unit in MEASURES else inflect(_UNIT_WORDS.get(unit, unit), "gent", "plur")
 
 
 def _pack_size(goods: str, pack: str, unit: str) -> str:
-    inner = inflect(unit, "gent", "plur") if len(unit) > 2 else unit
-    outer = inflect(pack, "loct") if len(pack) > 2 else pack
-    return f"Товар «{goods}»: сколько {inner} в 1 {outer}? Я запомню."
+    outer = f"1 {pack}" if pack in MEASURES else inflect(_UNIT_WORDS.get(pack, pack), "loct")
+    return f"{wording.sentence(f'{goods}:')} сколько {_units(unit)} в {outer}? Я запомню."
 
 
 def _not_there(goods: str, place: str | None, elsewhere: list[str]) -> str:
     text = f"Товар «{goods}» {wording.at(place) if place else 'нигде'} не числится."
-    return f"{text} Он есть {', '.join(map(wording.at, elsewhere))}." if elsewhere else text
+    return f"{text} Он есть {wording.listing([wording.at(name) for name in elsewhere])}." if elsewhere else text
 
 
 Wording = str | Callable[..., str]
 _STOPS: dict[str, Wording] = {
     # Questions.
-    "which": "Под «{name}» подходит несколько. Что вы имели в виду?",
+    "which": lambda name, count: "Что именно?" if name == IT else f"Уточните, что значит «{name}»:",
     "no_subject": lambda kind: _WHICH_ONE.get(kind, "О чём речь?"),
     "no_title": "Что нужно сделать? Напишите название задачи.",
     "no_name": "Как назвать?",
-    "no_amount": "Сколько? Товар «{goods}» я считаю так: {unit}.",
+    "no_amount": lambda goods, unit: wording.sentence(f"{goods}: сколько {_units(unit)}?"),
     "from_where": "Откуда? Товар «{goods}» лежит в нескольких местах.",
-    "to_where": "Где учесть товар «{goods}»?",
-    "where": "В каком месте? Товар «{goods}» лежит в нескольких.",
+    "to_where": "Куда записать товар «{goods}»?",
+    "where": "Где именно? Товар «{goods}» лежит в нескольких местах.",
     "pack_size": _pack_size,
     "bad_amount": "Не разобрал количество «{text}». Сколько?",
     "bad_price": "Не разобрал цену «{text}». Сколько рублей?",
@@ -129,7 +137,12 @@ _STOPS: dict[str, Wording] = {
     "same_place": lambda goods, place: f"Товар «{goods}» и так {wording.at(place)}.",
     "exists": "«{name}» в базе уже есть.",
     "name_taken": "«{name}» в базе уже есть. Если это одно и то же, скажите: «объедини {old} и {name}».",
-    "loop": "Так нельзя: «{name}» окажется внутри самого себя.",
+    "same_thing": "Это одно и то же: «{name}».",
+    "loop": lambda kind, name: (
+        f"Так нельзя: задача «{name}» окажется внутри самой себя."
+        if kind == TASK
+        else f"Так нельзя: место «{name}» окажется внутри самого себя."
+    ),
     "place_in_use": lambda place, count: (
         f"Место «{place}» не пусто: там {how_many(count, 'позиция')}. Сначала перенесите или спишите товар."
     ),
@@ -140,13 +153,13 @@ _STOPS: dict[str, Wording] = {
     "too_large": "Слишком большое количество.",
     "future": lambda day: f"Эта дата ещё не наступила: {wording.day(day)}.",
     "bad_pack": "Не понял размер упаковки. Скажите, например: «в коробке 12 ламп».",
-    "bad_value": lambda column, allowed: f"«{column}» может быть только таким: {', '.join(allowed)}.",
-    "cannot_clear": lambda column: f"Поле «{COLUMN_NAMES.get(column, column)}» не может быть пустым.",
-    "bad_key": "Подробность «{key}» здесь не подходит.",
-    "no_column": "Здесь нет столбца «{column}».",
+    "bad_value": lambda column, allowed: f"В поле «{column}» можно записать только: {', '.join(allowed)}.",
+    "cannot_clear": lambda column: f"Поле «{column_name(column)}» не может быть пустым.",
+    "bad_key": lambda key: f"Здесь нет поля «{column_name(key)}».",
+    "no_column": lambda column: f"Здесь нет поля «{column_name(column)}».",
     "no_fact": "Про «{name}» такого не записано.",
     "nothing_fits": "Под это условие ничего не подходит.",
-    "no_children": "Внутрь можно положить только в место, проект или задачу.",
+    "no_children": "Вложенное бывает только у места, проекта или задачи.",
     "not_one_row": "Назовите один товар.",
     "only_for_stock": "Это можно спросить только о товарах.",
     "only_for_place": "Назовите одно место.",
@@ -155,7 +168,7 @@ _STOPS: dict[str, Wording] = {
     "cancelled_already": "Движение № {number} уже отменено или само является отменой.",
     "cancel_gone": "Движение № {number} не отменить: его товар или место удалены.",
     "nothing_to_undo": "Отменять нечего: ваших изменений не осталось.",
-    "undo_blocked": "Отменить нельзя: после вас «{name}» уже меняли, и эти изменения зависят от вашего.",
+    "undo_blocked": "Отменить нельзя: после вас запись «{name}» уже меняли.",
     "undo_in_line": "Отмена должна идти первой в строке.",
     "nothing_to_fix": "Не вижу, что исправлять. Повторите команду целиком.",
     "unclear_fix": "В прошлой команде было несколько строк. Уточните: «не 5, а 7», или отмените её и повторите.",
@@ -165,18 +178,18 @@ _STOPS: dict[str, Wording] = {
 _DOUBTS: dict[str, Wording] = {
     "unsure": "Не уверен, что понял правильно.",
     "unused_word": "Я не учёл слово «{word}».",
-    "guessed": "Под «{typed}» я понял «{name}».",
-    "other_goods": "«{typed}» — это «{name}»? Если да, я запомню; если нет, предложу новый товар.",
+    "guessed": "Я понял «{typed}» как «{name}».",
+    "other_goods": "«{typed}» — это «{name}»? Если нет, предложу новый товар.",
     "new_goods": lambda name, similar: f"Товара «{name}» ещё нет.{_similar(similar)}",
     "new_place": "Места «{name}» ещё нет.",
-    "many_rows": lambda count: f"Изменится много строк: {count}.",
+    "many_rows": lambda count: f"Это затронет {count} {counted('запись', Decimal(count), 'accs')}.",
     "same_amount": "Количество я взял из прошлой команды.",
     "couple": "«Пару» я понял как одну пару.",
     "fraction": "Получается дробное число штук.",
     "past_due": lambda day: f"Эта дата уже прошла: {wording.day(day)}.",
     "relabel": "Число останется прежним, сменится только единица.",
     "in_use": "На «{name}» ссылаются другие записи.",
-    "merge": "Останется название «{name}», а «{old}» станет его синонимом.",
+    "merge": "Останется одно название: «{name}».",
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from graphdb.russian.calendar_words import MONTHS, WEEKDAYS
 from graphdb.russian.dates import Period
-from graphdb.russian.inflection import counted, inflect, is_singular
+from graphdb.russian.inflection import counted, inflect, inflect_person, is_person, is_singular
 from graphdb.russian.lexicon import MEASURES, PIECES
 from graphdb.russian.numbers import among
 from graphdb.russian.repeats import DAY_CODES
@@ -16,56 +16,20 @@ from graphdb.russian.words import folded_words
 MOST_LINES = 30
 _SHORT_UNITS = (PIECES, "уп", *MEASURES)
 # One is «на» these and «в» all other places.
-_SURFACES = frozenset(
-    [
-        "склад",
-        "полка",
-        "стеллаж",
-        "кухня",
-        "витрина",
-        "этаж",
-        "объект",
-        "точка",
-        "дача",
-        "стол",
-        "стойка",
-        "площадка",
-        "улица",
-        "чердак",
-        "балкон",
-        "база",
-        "ресепшн",
-        "касса",
-        "рынок",
-        "участок",
-        "стройка",
-        "верстак",
-        "паллета",
-        "поддон",
-        "подоконник",
-        "антресоль",
-        "веранда",
-        "мойка",
-        "ферма",
-        "станция",
-        "пост",
-        "стенд",
-        "прилавок",
-        "производство",
-        "парковка",
-        "стоянка",
-        "крыша",
-        "пасека",
-        "сцена",
-        "причал",
-        "пирс",
-        "выставка",
-    ]
-)
-COLUMN_NAMES = {
-    "годен_до": "срок годности", "родитель": "родительская задача", "внутри": "находится внутри", "имя": "название",
-    "обычное_для": "место по умолчанию для",
-}  # fmt: skip
+_SURFACES = frozenset({
+    "склад", "полка", "стеллаж", "кухня", "витрина", "этаж", "объект", "точка", "дача", "стол", "стойка", "площадка",
+    "улица", "чердак", "балкон", "база", "ресепшн", "касса", "рынок", "участок", "стройка", "верстак", "паллета",
+    "поддон", "подоконник", "антресоль", "веранда", "мойка", "ферма", "станция", "пост", "стенд", "прилавок",
+    "производство", "парковка", "стоянка", "крыша", "пасека", "сцена", "причал", "пирс", "выставка", "пол",
+    "завод", "фабрика", "лоджия", "терраса", "берег",
+})  # fmt: skip
+# «В шкафу». The dictionary also has «на складу» and «в дому», which nobody says.
+_SECOND_LOCATIVE = frozenset({"шкаф", "угол", "пол", "сад", "ряд", "пост", "порт", "берег", "цех", "аэропорт"})
+_COLUMN_NAMES = {"годен_до": "срок годности", "родитель": "родительская задача", "имя": "название"}
+
+
+def column_name(column: str) -> str:
+    return _COLUMN_NAMES.get(column, column.replace("_", " "))
 
 
 def figure(value: Any) -> str:
@@ -75,7 +39,9 @@ def figure(value: Any) -> str:
 
 
 def money(value: Any) -> str:
-    return f"{figure(value)} ₽"
+    """Whole roubles, or kopecks in two digits. The price of a gram may need more."""
+    text = figure(value)
+    return f"{text}{'0' * (text[-2:-1] == ',')} ₽"
 
 
 def how_many(count: int, noun: str) -> str:
@@ -96,21 +62,21 @@ def goods_amount(value: Any, unit: str, name: str) -> str:
 
 
 def _place(name: str, case: str, upon: str, within: str) -> str:
-    name = name.rpartition(" / ")[2]
-    inflected = inflect(name, case)
-    if inflected == name and case != "accs":
-        return f"{within} «{name}»"
+    outer, _, name = name.rpartition(" / ")
     words = folded_words(name)
     head = next((word for word in words if not word.endswith(("ый", "ий", "ой", "ая", "яя", "ое", "ее"))), "")
+    inflected = inflect(name, "loc2" if case == "loct" and head in _SECOND_LOCATIVE else case)
     preposition = upon if among(head, _SURFACES) else within
+    if inflected == name and inflect(name, "gent") == name:
+        inflected = f"«{name}»"
     cluster = (
         inflected[:1].lower() in {"с": "сзшж", "в": "вф"}.get(preposition, "") and inflected[1:2] not in "аеёиоуыэюя"
     )
-    return f"{preposition}{'о' * cluster} {inflected}"
+    return f"{preposition}{'о' * cluster} {inflected}" + f" ({outer})" * bool(outer)
 
 
 def at(place: str) -> str:
-    return _place(place, "loc2", "на", "в")
+    return _place(place, "loct", "на", "в")
 
 
 def to(place: str) -> str:
@@ -119,6 +85,20 @@ def to(place: str) -> str:
 
 def out_of(place: str) -> str:
     return _place(place, "gent", "с", "из")
+
+
+def party(name: str, case: str) -> str:
+    """A person or a firm."""
+    return inflect_person(name, case) if is_person(name) else inflect(name, case)
+
+
+def task_title(number: int, name: str) -> str:
+    return f"№ {number} «{name}»"
+
+
+def listing(items: Sequence[str]) -> str:
+    """«склад, зал и подсобка»"""
+    return " и ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def day(moment: str, now: datetime | None = None, weekday: bool = True) -> str:
@@ -136,6 +116,8 @@ def period(days: Period | None, now: datetime) -> str:
     first, last = (day(end.isoformat(), now, weekday=False) for end in (days.first, days.last))
     if days.first == days.last:
         return first
+    if (days.first.year, days.first.month) == (days.last.year, days.last.month):
+        first = str(days.first.day)
     return " ".join([f"с {first}"] * (days.first > date.min) + [f"по {last}"] * (days.last < date.max))
 
 
@@ -146,7 +128,11 @@ def repeat(rule: str) -> str:
     text = f"раз в {inflect(unit, 'accs')}" if interval == 1 else f"раз в {interval} {counted(unit, interval, 'accs')}"
     codes = parts.get("BYDAY", "").split(",")
     if all(code in DAY_CODES for code in codes):
-        text += ", по " + ", ".join(inflect(WEEKDAYS[DAY_CODES.index(code)], "datv", "plur") for code in codes)
+        days = listing([inflect(WEEKDAYS[DAY_CODES.index(code)], "datv", "plur") for code in codes])
+        text = f"по {days}" if unit == "неделя" and interval == 1 else f"{text}, по {days}"
+    elif len(codes) == 1 and codes[0][-2:] in DAY_CODES:
+        weekday, place = WEEKDAYS[DAY_CODES.index(codes[0][-2:])], codes[0][:-2].lstrip("+")
+        text += f", {weekday} ({'последняя' if place == '-1' else f'{place}-я'} неделя)"
     if number := parts.get("BYMONTHDAY", "").split(",")[-1]:
         text += ", в последний день" if number == "-1" else f", {number}-го"
     return text
@@ -163,7 +149,7 @@ def cell(column: str, value: Any, now: datetime, unit: str | None = None) -> str
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!:")
+    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!:…")
 
 
 def bullets(lines: Sequence[str], numbered: bool = False, total: int | None = None) -> str:

@@ -17,6 +17,7 @@ def run(turn: Turn, program: Program) -> None:
     """Raises Refusal or Question, and then the caller must roll the graph back."""
     turn.program = followups.expand(turn, program)
     for index, statement in enumerate(turn.program.statements):
+        turn.pinned.append(followups.pinned(turn, statement))
         try:
             _run_statement(turn, statement)
         except Question as question:

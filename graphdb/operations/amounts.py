@@ -7,7 +7,7 @@ from graphdb.graph import Node
 from graphdb.language import GOODS
 from graphdb.names import name_words
 from graphdb.russian.lexicon import MEASURES, MULTIPACKS, PIECES
-from graphdb.russian.numbers import MOST_DECIMALS, Amount, convert, parse_amount, parse_money, plain, unit_of
+from graphdb.russian.numbers import LARGEST, MOST_DECIMALS, Amount, convert, parse_amount, parse_money, plain, unit_of
 from graphdb.turn import Turn
 
 PACKS = "упаковки"
@@ -53,6 +53,15 @@ def _through_pack(goods: Node, value: Decimal, said: str, unit: str) -> Decimal 
     return None
 
 
+def storable(value: Decimal, goods: Node, unit: str) -> Decimal:
+    """A converted amount, if it can be kept exactly."""
+    if value >= LARGEST:
+        raise Refusal("too_large")
+    if value != round(value, MOST_DECIMALS):
+        raise Refusal("inexact", goods=goods.name, unit=unit)
+    return value
+
+
 def in_unit(turn: Turn, row: Node, amount: Amount, pack_size: str | None = None) -> Decimal:
     """Asks for the size of a pack that it does not know, and remembers `pack_size` as that."""
     goods, unit = turn.graph[row.links[GOODS]], row.values["единица"]
@@ -76,8 +85,7 @@ def in_unit(turn: Turn, row: Node, amount: Amount, pack_size: str | None = None)
             raise Question("pack_size", "в_упаковке", goods=goods.name, pack=pack, unit=inner)
     elif pack_size is not None and not amount.unit:
         raise Question("no_amount", "количество", goods=goods.name, unit=unit)
-    if value != round(value, MOST_DECIMALS):
-        raise Refusal("inexact", goods=goods.name, unit=unit)
+    value = storable(value, goods, unit)
     if unit == PIECES and value != value.to_integral_value():
         turn.doubt("fraction")
     return value

@@ -45,7 +45,8 @@ def match(turn: Turn, _: None, arguments: Arguments) -> Selection:
     if kind == GOODS:
         return Wanted(name, arguments.get("внутри"))
     if kind is None:
-        return Nodes(None, lookup.anything(turn, name) if name else [])
+        nodes = lookup.anything(turn, name) if name else []
+        return Nodes(nodes[0].kind if len({node.kind for node in nodes}) == 1 else None, nodes)
     kind = PLACE if kind == STOREROOM else kind
     nodes = lookup.candidates(turn, kind, name) if name else turn.graph.all(kind)
     if kind == PLACE and (text := lookup.named_place(turn, arguments.get("внутри"))):

@@ -1,10 +1,20 @@
 """New tasks, places, people, projects and goods."""
 
 from graphdb import lookup, records
+from graphdb.batches import quantity
 from graphdb.errors import Question, Refusal
 from graphdb.language import BY_TOKEN, GOODS, IT, PLACE, PROJECT, RECEIPT, STOCK_COLUMNS, STOREROOM, TASK, TASK_COLUMNS
 from graphdb.operations import editing, moving, rows, tasks
-from graphdb.operations.selections import Arguments, Named, Selection, Wanted, implements, one_of, refuse_others
+from graphdb.operations.selections import (
+    Arguments,
+    Named,
+    Selection,
+    Wanted,
+    implements,
+    namesakes,
+    one_of,
+    refuse_others,
+)
 from graphdb.russian.numbers import stored_unit
 from graphdb.turn import Turn
 
@@ -23,30 +33,31 @@ def create(turn: Turn, _: None, arguments: Arguments) -> None:
     if arguments.get("имя", IT) == IT:
         raise Question("no_name", "имя")
     kind = PLACE if kind == STOREROOM else kind
-    name = lookup.new_name(kind, arguments["имя"], _AS_SAID)
     if kind == GOODS:
-        _create_goods(turn, name, arguments)
+        _create_goods(turn, rows.new_goods_name(arguments["имя"], None), arguments)
         return
-    outer = None
+    name, outer = lookup.new_name(kind, arguments["имя"], _AS_SAID), None
     if kind == PLACE and "внутри" in arguments:
         outer = lookup.existing_or_new(turn, PLACE, arguments["внутри"], ("loct", "accs", "nomn", "gent"))
-    if any(
-        twin.links.get("внутри") == (outer and outer.id) or outer is None for twin in records.named(graph, kind, name)
-    ):
-        raise Refusal("exists", kind=kind, name=name)
+    for twin in namesakes(turn, kind, name):
+        if outer is None or twin.links.get("внутри") == outer.id:
+            raise Refusal("exists", kind=kind, name=twin.name)
     turn.mention(graph.create(kind, name, links={"внутри": outer.id if outer else None}))
 
 
 def _create_goods(turn: Turn, name: str, arguments: Arguments) -> None:
     graph, place = turn.graph, rows.destination(turn, arguments.get("место"))
-    goods = next(iter(records.named(graph, GOODS, name)), None)
+    goods = next(iter(namesakes(turn, GOODS, name)), None)
     if goods and (place is None or records.row_at(graph, goods, place)):
-        raise Refusal("exists", kind=GOODS, name=name)
+        raise Refusal("exists", kind=GOODS, name=goods.name)
     goods = goods or graph.create(GOODS, name)
     turn.mention(goods)
     # With no place to put them in, goods get their first row from their first receipt.
     if place or graph.count(PLACE) < 2 or "минимум" in arguments or "единица" in arguments:
-        rows.row_for_arrival(turn, goods, place, stored_unit(arguments["единица"]) if "единица" in arguments else None)
+        unit = stored_unit(arguments["единица"]) if "единица" in arguments else None
+        row = rows.row_for_arrival(turn, goods, place, unit)
+        if unit is None and len(records.rows_of(graph, [goods])) == 1 and not quantity(row):
+            graph.update(row, {rows.UNIT_UNSAID: True})
     for column in ("цена", "минимум", "артикул"):
         if column in arguments:
             editing.set_stock(

@@ -17,6 +17,7 @@ from graphdb.operations.selections import (
     Wanted,
     as_wanted,
     implements,
+    namesakes,
     nodes_of,
     one_of,
 )  # fmt: skip
@@ -27,22 +28,25 @@ from graphdb.turn import Turn
 
 def _rename(turn: Turn, node: Node, text: str) -> None:
     name = lookup.new_name(node.kind, text, ("nomn", "accs"))
-    twins = [
-        twin for twin in records.named(turn.graph, node.kind, name) if twin.id != node.id and twin.links == node.links
-    ]
+    twins = [twin for twin in namesakes(turn, node.kind, name) if twin.id != node.id and twin.links == node.links]
     if twins and node.kind != TASK:
-        raise Refusal("name_taken", kind=node.kind, name=name, old=node.name)
+        raise Refusal("name_taken", kind=node.kind, name=twins[0].name, old=node.name)
     turn.graph.update(node, name=name)
 
 
 def _set_unit(turn: Turn, row: Node, unit: str) -> None:
+    turn.graph.update(row, {rows.UNIT_UNSAID: None})
     scale = convert(Decimal(1), row.values["единица"], unit)
     if scale is None:
         if batches.quantity(row):
             turn.doubt("relabel")
         turn.graph.update(row, {"единица": unit})
         return
-    scaled = {key: plain(Decimal(row.values[key]) * scale) for key in ("количество", "минимум") if key in row.values}
+    scaled = {
+        key: plain(amounts.storable(Decimal(row.values[key]) * scale, turn.graph[row.links[GOODS]], unit))
+        for key in ("количество", "минимум")
+        if key in row.values
+    }
     dated = batches.stored({day: part * scale for day, part in batches.batches(row).items()})
     turn.graph.update(row, {**scaled, "партии": dated, "единица": unit})
 
@@ -116,6 +120,9 @@ def set_value(turn: Turn, selection: Selection, arguments: Arguments, replacing:
         nodes = facts.owners_to_write(turn, selection, key) if text else facts.owners(turn, selection, key)
         if not nodes:
             raise Refusal("no_fact", name=selection.name)
+        if key == "имя" and text and nodes[0].kind == THING:  # «имя директора — Иван» renames nothing
+            facts.write(turn, nodes[0], key, text, replacing)
+            return selection
     elif isinstance(selection, Named):
         reopening = (key, text) == ("статус", OPEN)
         nodes = [one_of(turn, selection, lambda task: (task.values["статус"] == DONE) == reopening)]
@@ -124,8 +131,11 @@ def set_value(turn: Turn, selection: Selection, arguments: Arguments, replacing:
     if not nodes:
         raise Refusal("nothing_fits")
     for node in nodes:
-        _set_on(turn, turn.graph[node.id], key, text, replacing)
-    return Nodes(nodes[0].kind, list(filter(None, (turn.graph.get(node.id) for node in nodes))))
+        if current := turn.graph.get(node.id):
+            _set_on(turn, current, key, text, replacing)
+    changed = nodes_of(turn, Nodes(nodes[0].kind, nodes))
+    turn.mention(*changed.nodes)
+    return changed
 
 
 implements("Set/2", "Forget/1")(set_value)

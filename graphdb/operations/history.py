@@ -1,8 +1,9 @@
 """Reading the history of stock, and reversing a movement."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from operator import attrgetter
 
 from graphdb import batches, lookup, records
 from graphdb.errors import Question, Refusal
@@ -14,6 +15,7 @@ from graphdb.operations import amounts
 from graphdb.operations.selections import Arguments, Movements, Wanted, goods_for, implements
 from graphdb.operations.tasks import period
 from graphdb.russian.dates import Period, iso
+from graphdb.russian.inflection import genders
 from graphdb.russian.numbers import Amount, parse_label
 from graphdb.turn import Turn
 
@@ -59,17 +61,23 @@ def _standing(
     return [renamed(movement) for movement in found]
 
 
-def _involving(turn: Turn, movements: list[Movement], text: str | None, *fields: str) -> list[Movement]:
+def party_of(movement: Movement) -> str | None:
+    """One who takes goods and names nobody has them himself."""
+    return movement.party or (movement.author if movement.kind == ISSUE else None)
+
+
+def _involving(
+    turn: Turn, movements: list[Movement], text: str | None, name_in: Callable[[Movement], str | None]
+) -> list[Movement]:
     if text is None:
         return movements
     people = lookup.candidates(turn, PERSON, text)
-    query = name_words(
-        lookup.only(turn, people, text).name if people else turn.user if lookup.is_speaker(text) else text
-    )
+    wanted = lookup.only(turn, people, text).name if people else turn.user if lookup.is_speaker(text) else text
+    query, possible = name_words(wanted), genders(wanted, stored=bool(people))
 
     def fits(movement: Movement) -> bool:
-        name = next(filter(None, (getattr(movement, field) for field in fields)), "")
-        return shared_words(query, name_words(name)) == len(query)
+        name = name_in(movement) or ""
+        return shared_words(query, name_words(name)) == len(query) and bool(possible & genders(name, stored=True))
 
     return list(filter(fits, movements))
 
@@ -77,7 +85,7 @@ def _involving(turn: Turn, movements: list[Movement], text: str | None, *fields:
 def loans(turn: Turn, goods: Sequence[Node] | None, holder: str | None) -> list[Movement]:
     """For each holder and kind of goods, the last issue with the amount that is still out."""
     out: dict[tuple[int, str], Movement] = {}
-    for movement in _involving(turn, _standing(turn, goods, (ISSUE, RETURN)), holder, "party"):
+    for movement in _involving(turn, _standing(turn, goods, (ISSUE, RETURN)), holder, attrgetter("party")):
         key = movement.goods_id, movement.party or ""
         if movement.party and (movement.kind == ISSUE or key in out):
             held = out[key].amount if key in out else 0
@@ -115,9 +123,8 @@ def moves(turn: Turn, _: None, arguments: Arguments) -> Movements:
     if text := lookup.named_place(turn, arguments.get("место")):
         inside = _ids(turn.graph.below(lookup.existing(turn, PLACE, text), "внутри"))
         found = [movement for movement in found if inside & {movement.place_id, movement.target_id}]
-    found = _involving(
-        turn, _involving(turn, found, arguments.get("кто"), "author"), arguments.get("кому"), "party", "author"
-    )
+    found = _involving(turn, found, arguments.get("кто"), attrgetter("author"))
+    found = _involving(turn, found, arguments.get("кому"), party_of)
     return Movements(found, {"kind": kind, "period": days})
 
 

@@ -7,7 +7,7 @@ from graphdb.errors import Refusal
 from graphdb.graph import SYNONYMS, Graph, Node
 from graphdb.language import FACT, GOODS, ROW
 from graphdb.operations.history import FORMERLY
-from graphdb.operations.rows import goods_of
+from graphdb.operations.rows import USUAL_FOR, goods_of
 from graphdb.operations.selections import Arguments, Selection, Wanted, implements, nodes_of
 from graphdb.russian.numbers import convert, plain
 from graphdb.turn import Turn
@@ -32,6 +32,8 @@ def merge(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         raise Refusal("not_one_row")
     source = nodes[0]
     target = lookup.existing(turn, source.kind, arguments["имя"])
+    if target.id == source.id:
+        raise Refusal("same_thing", name=source.name)
     if any(records.would_loop(graph, source, target, label) for label in ("внутри", "родитель")):
         raise Refusal("loop", kind=source.kind, name=source.name)
     # «Объедини A и B» does not say which name stays.
@@ -50,6 +52,7 @@ def merge(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         graph.delete(other)
     gathered = {
         SYNONYMS: [*target.values.get(SYNONYMS, ()), source.name, *source.values.get(SYNONYMS, ())],
+        USUAL_FOR: sorted({*target.values.get(USUAL_FOR, ()), *source.values.get(USUAL_FOR, ())}),
         FORMERLY: [*target.values.get(FORMERLY, ()), source.id, *source.values.get(FORMERLY, ())],
     }
     graph.update(target, {**(source.values if source.kind == GOODS else {}), **target.values, **gathered})

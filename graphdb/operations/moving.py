@@ -61,6 +61,18 @@ def _someone(turn: Turn, text: str | None, cases: tuple[str, ...]) -> tuple[int 
     return None, known[0].name if len(known) == 1 else lookup.new_name("", text, cases)
 
 
+def _party(kind: str, arguments: Arguments) -> str | None:
+    """One who takes goods or brings them back, and names nobody else, is the one who has them."""
+    return arguments.get("кому") or arguments.get("от") or (arguments.get("кто") if kind in (ISSUE, RETURN) else None)
+
+
+def _priced_units(said: Amount | None, amount: Decimal) -> Decimal:
+    """A price is of the pack that was counted («2 коробки по 500»), or of the larger measure («300 г по 80»)."""
+    if said is None or said.unit is None or not said.counted:
+        return amount
+    return min(said.value, amount) if said.unit in MEASURES else said.value
+
+
 def _record(
     turn: Turn, kind: str, row: Node, amount: Decimal, dated: Mapping[str, Decimal], arguments: Arguments, **extra: Any
 ) -> None:
@@ -75,13 +87,13 @@ def _record(
     worth = price * amount if price is not None else None
     if "сумма" in arguments:
         worth = amounts.money(arguments["сумма"])
-    elif "цена" in arguments:  # of what was counted: «2 коробки по 500»
-        said = _stated(arguments)
-        by_pack = said and said.unit and said.counted and said.unit not in MEASURES
-        worth = amounts.money(arguments["цена"]) * (said.value if said and by_pack else amount)
+    elif "цена" in arguments:
+        worth = amounts.money(arguments["цена"]) * _priced_units(_stated(arguments), amount)
     if worth is not None and amount and ("сумма" in arguments or "цена" in arguments):
+        if worth / amount >= LARGEST:
+            raise Refusal("too_large")
         price = round(worth / amount, 6)
-    party_id, party = _someone(turn, arguments.get("кому") or arguments.get("от"), ("nomn", "datv", "gent", "accs"))
+    party_id, party = _someone(turn, _party(kind, arguments), ("nomn", "datv", "gent", "accs"))
     fields: dict[str, Any] = {
         "party_id": party_id,
         "party": party,
@@ -108,6 +120,7 @@ def _unit_of_new_row(arguments: Arguments) -> str | None:
 def receive(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -> None:
     graph, wanted = turn.graph, as_wanted(turn, selection)
     place = rows.arrival_place(turn, wanted) or rows.usual_place(turn, kind)
+    known = graph.count(GOODS)
     goods = rows.goods_to_receive(turn, wanted, place, _stated(arguments), arriving=kind == RECEIPT)
     loan = _loan(turn, goods, arguments) if kind == RETURN else None
     row = rows.row_for_arrival(
@@ -118,18 +131,18 @@ def receive(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -
         amount = loan.amount
     amount = _required(turn, row, amount)
     dated = {moment(turn, arguments["годен_до"], "годен_до")[:10]: amount} if "годен_до" in arguments else {}
-    is_new = any(change.before is None and change.node.id == goods.id for change in graph.changes())
     batches.put_in(graph, row, amount, dated)
     _record(
         turn, kind, row, amount, dated, arguments, **({"party": loan.party, "party_id": loan.party_id} if loan else {})
     )
-    if is_new and (price := turn.movements[-1].price) is not None:  # stored goods keep their selling price
+    # Stored goods keep their selling price.
+    if graph.count(GOODS) > known and (price := turn.movements[-1].price) is not None:
         graph.update(goods, {"цена": plain(price)})
 
 
 def _loan(turn: Turn, goods: Node, arguments: Arguments) -> Movement | None:
     """What the returner still holds; with no returner named, what the only holder does."""
-    held = history.loans(turn, [goods], arguments.get("от"))
+    held = history.loans(turn, [goods], _party(RETURN, arguments))
     return held[0] if len(held) == 1 else None
 
 

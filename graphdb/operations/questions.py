@@ -11,9 +11,10 @@ from graphdb.batches import quantity
 from graphdb.errors import Refusal
 from graphdb.graph import Node
 from graphdb.journal import Movement
-from graphdb.language import GOODS, ISSUE, PERSON, PLACE, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS
+from graphdb.language import GOODS, PERSON, PLACE, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS, THING
 from graphdb.operations import amounts, facts, tasks
 from graphdb.operations.choosing import other_stock, stock_rows
+from graphdb.operations.history import party_of
 from graphdb.operations.selections import (
     Arguments,
     Movements,
@@ -25,6 +26,7 @@ from graphdb.operations.selections import (
     nodes_of,
     rows_in,
 )  # fmt: skip
+from graphdb.russian.lexicon import MEASURES
 from graphdb.russian.numbers import Amount, convert
 from graphdb.tables import COLUMNS, NUMERIC, Row, as_row, cell, number
 from graphdb.turn import Result, Turn
@@ -135,11 +137,7 @@ def _single(values: list[Any]) -> Any:
 
 
 def _history_values(turn: Turn, found: Movements, column: str) -> Result:
-    # One who takes goods and names nobody has them himself.
-    rows = [
-        movement_row(movement) | ({"кому": movement.party or movement.author} if movement.kind == ISSUE else {})
-        for movement in found.movements
-    ]
+    rows: list[Row] = [movement_row(movement) | {"кому": party_of(movement)} for movement in found.movements]
     if rows and column not in rows[0]:
         raise Refusal("no_column", column=column)
     values = list(dict.fromkeys(row[column] for row in rows if row[column] is not None))
@@ -159,7 +157,7 @@ def get(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
         found = nodes_of(turn, selection, several=False)
     if found.kind == GOODS and key in STOCK_COLUMNS:
         found = rows_in(turn, found)
-    if key not in COLUMNS.get(found.kind or "", ("имя",)):
+    if found.kind == THING or key not in COLUMNS.get(found.kind or "", ("имя",)):
         return facts.follow(turn, facts.owners(turn, found, key), key)
     if found.kind == ROW and key == "количество":
         return Nodes(None, [], answer=total(turn, found, {}))
@@ -193,31 +191,39 @@ def has_value(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
     return _result(turn, "is", value, Nodes(TASK, nodes, "one"))
 
 
-def _scores(turn: Turn, found: Nodes | Movements, key: str) -> dict[str, Any]:
+def _scores(turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, Any]]:
     """What is compared, by name: a column's values, or the amounts under each of its values."""
     graph = turn.graph
     if isinstance(found, Movements):
-        parts = [(movement.goods, abs(movement.amount), movement.unit) for movement in found.movements]
+        name = key if key in ("кто", "кому", PLACE) else "имя"
+        parts = [(movement_row(moved)[name], abs(moved.amount), moved.unit) for moved in found.movements]
     elif found.kind == ROW and key in ("количество", PLACE):
         name = "имя" if key == "количество" else key
         parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
+    elif found.nodes and key not in COLUMNS.get(found.kind or "", ()):
+        raise Refusal("no_column", column=key)
     elif key in (*NUMERIC, "срок", "годен_до"):
-        return {
-            cell(graph, node, "имя"): value for node in found.nodes if (value := cell(graph, node, key)) is not None
-        }
+        values = [(cell(graph, node, "имя"), cell(graph, node, key)) for node in found.nodes]
+        return [(name, value) for name, value in values if value is not None]
     else:
-        parts = [(name, Decimal(1), "") for node in found.nodes if (name := cell(graph, node, key)) is not None]
+        parts = [(cell(graph, node, key), Decimal(1), "") for node in found.nodes]
     groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
     for name, value, unit in parts:
-        groups[name].append((value, unit))
-    return {
-        name: number(sum((amount.value for amount in _totals(group)), Decimal(0))) for name, group in groups.items()
-    }
+        if name is not None:
+            groups[str(name)].append((value, unit))
+    return [(name, max(_totals(group), key=_magnitude)) for name, group in groups.items()]
+
+
+def _magnitude(score: Any) -> Any:
+    """Measures count in their main unit, so that 500 г is less than 2 кг."""
+    if not isinstance(score, Amount):
+        return score
+    return score.value * MEASURES[score.unit][1] if score.unit in MEASURES else score.value
 
 
 def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
     key = arguments["свойство"]
-    found = selection if isinstance(selection, Movements) else nodes_of(turn, selection)
+    found = selection if isinstance(selection, Movements) else rows_in(turn, selection)
     if (
         isinstance(selection, Wanted)
         and selection.others
@@ -226,8 +232,8 @@ def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -
     ):
         key = PLACE
     scores = _scores(turn, found, key)
-    best = pick(scores.values(), default=None)
-    names = [name for name, score in scores.items() if score == best]
+    best = pick((score for _, score in scores), key=_magnitude, default=None)
+    names = list(dict.fromkeys(name for name, score in scores if _magnitude(score) == _magnitude(best)))
     if isinstance(found, Nodes) and (
         winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
     ):
@@ -249,13 +255,12 @@ def _compared(signs: tuple[int, ...], turn: Turn, selection: Selection, argument
         other = stock_rows(turn, other_stock(selection, arguments), several=False)
         theirs = _row_totals(other.nodes)
     if len(ours) > 1 or len(theirs) > 1:
-        raise Refusal("units_differ", units=[amount.unit for amount in (*ours, *theirs)])
+        raise Refusal("units_differ", units=[amount.unit for amount in (*ours, *theirs) if amount.unit])
     left, right = (side[0] if side else Amount(Decimal(0)) for side in (ours, theirs))
     bound = convert(right.value, right.unit, left.unit) if left.unit and right.unit else None
     sign = int((left.value - (right.value if bound is None else bound)).compare(0))
-    return _result(
-        turn, "compare", sign in signs, Nodes(ROW, found.nodes + (other.nodes if other else []), "list", found.details)
-    )
+    rows = {row.id: row for row in (*found.nodes, *(other.nodes if other else ()))}
+    return _result(turn, "compare", sign in signs, Nodes(ROW, list(rows.values()), "list", found.details))
 
 
 implements("More/0")(partial(_compared, (1,)))

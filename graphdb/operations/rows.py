@@ -4,7 +4,7 @@ from graphdb import lookup, records
 from graphdb.batches import quantity
 from graphdb.errors import Question, Refusal
 from graphdb.graph import Node
-from graphdb.language import GOODS, IT, PLACE, ROW, STOREROOM
+from graphdb.language import COUNT, GOODS, IT, PLACE, ROW, STOREROOM
 from graphdb.names import name_words, shared_words
 from graphdb.operations.selections import Wanted, goods_for
 from graphdb.russian.inflection import nominative
@@ -15,6 +15,8 @@ from graphdb.turn import Turn
 
 USUAL_FOR = "обычное_для"
 SHORT_NAMES = "краткие"
+UNIT_UNSAID = "единица_не_названа"
+"""Marks an empty row that was made with no word of its unit. It takes that of its first receipt."""
 _WHERE = ("accs", "loct", "gent", "nomn", "datv")
 
 
@@ -108,7 +110,11 @@ def held_rows(
         raise Refusal("not_there", goods=goods.name, place=place and place.name, elsewhere=elsewhere)
     if kind is not None:
         rows = [row for row in rows if quantity(row)] or rows
-    return rows if everything and place else [one_row(turn, rows, place, "from_where" if kind else "where")]
+    return (
+        rows
+        if everything and place
+        else [one_row(turn, rows, place, "where" if kind in (None, COUNT) else "from_where")]
+    )
 
 
 def goods_to_receive(turn: Turn, wanted: Wanted, place: Node | None, amount: Amount | None, arriving: bool) -> Node:
@@ -152,7 +158,11 @@ def row_for_arrival(
     graph = turn.graph
     rows = [row for row in _rows_within(turn, goods, place) if other_than is None or row.id != other_than.id]
     if rows:
-        return one_row(turn, rows, place, "to_where", key)
+        row = one_row(turn, rows, place, "to_where", key)
+        if UNIT_UNSAID not in row.values:
+            return row
+        unused = not quantity(row) and "минимум" not in row.values and row.values["единица"] == PIECES
+        return graph.update(row, {UNIT_UNSAID: None} | ({"единица": unit} if unit and unused else {}))
     if place is None:
         places = [node for node in graph.all(PLACE) if other_than is None or node.id != other_than.links[PLACE]]
         if len(places) > 1 or (other_than and not places):

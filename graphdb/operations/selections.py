@@ -1,14 +1,14 @@
 """What a chain of calls passes along. Names stay unresolved until a call says what is wanted of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from graphdb import lookup, records
 from graphdb.errors import Question, Refusal
 from graphdb.graph import Node
 from graphdb.journal import Movement
-from graphdb.language import GOODS, IT, PLACE, PROJECT, ROW, STOREROOM, TASK
+from graphdb.language import GOODS, IT, PERSON, PLACE, PROJECT, ROW, STOREROOM, TASK
 from graphdb.turn import Result, Turn
 
 Arguments = dict[str, str]
@@ -78,6 +78,14 @@ def refuse_others(arguments: Arguments, *usable: str) -> None:
         raise Refusal("bad_key", key=unusable[0])
 
 
+def namesakes(turn: Turn, kind: str, name: str) -> list[Node]:
+    """The things that have this name already, in any form. People's forms differ by gender, so theirs must be exact."""
+    if kind == PERSON:
+        return records.named(turn.graph, kind, name)
+    found = turn.graph.names[kind].find(name, forgiving=False)
+    return records.named(turn.graph, kind, name) or [turn.graph[node_id] for node_id in found.ids if found.whole]
+
+
 def one_of(turn: Turn, named: Named, suits: Callable[[Node], bool] = lookup.unfinished) -> Node:
     graph, text = turn.graph, named.name
     kind = PLACE if named.kind == STOREROOM else named.kind
@@ -108,8 +116,10 @@ def as_wanted(turn: Turn, selection: Selection) -> Wanted:
     """Any way of choosing one kind of goods, as names."""
     if isinstance(selection, Wanted) and not selection.others:
         return selection
-    if isinstance(selection, Subject) or (isinstance(selection, Named) and selection.kind in (GOODS, None)):
+    if isinstance(selection, Subject):
         return Wanted(selection.name, None)
+    if isinstance(selection, Named) and selection.kind in (GOODS, None):
+        return Wanted(selection.name, selection.within)
     nodes = nodes_of(turn, selection).nodes
     if len(nodes) != 1 or nodes[0].kind not in (ROW, GOODS):
         raise Refusal("not_one_row")
@@ -153,8 +163,8 @@ def _rows(turn: Turn, wanted: Wanted, several: bool) -> Nodes:
 
 def nodes_of(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     """Without `several`, a name that fits several goods is a question."""
-    if isinstance(selection, Nodes):
-        return selection
+    if isinstance(selection, Nodes):  # an earlier call of the chain may have changed them
+        return replace(selection, nodes=list(filter(None, (turn.graph.get(node.id) for node in selection.nodes))))
     if isinstance(selection, Movements):
         raise Refusal("not_for_history")
     if isinstance(selection, Wanted):
@@ -170,9 +180,7 @@ def nodes_of(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
 def rows_in(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     """Goods and places stand for their rows."""
     if isinstance(selection, Named) and selection.kind in (GOODS, PLACE, STOREROOM):
-        selection = (
-            Wanted(selection.name, None) if selection.kind == GOODS else Wanted(None, selection.name or STOREROOM)
-        )
+        selection = as_wanted(turn, selection) if selection.kind == GOODS else Wanted(None, selection.name or STOREROOM)
     found = nodes_of(turn, selection, several)
     if found.kind not in (GOODS, PLACE):
         return found

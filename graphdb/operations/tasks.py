@@ -121,7 +121,9 @@ def create(turn: Turn, arguments: Arguments) -> None:
 
 def set_column(turn: Turn, task: Node, column: str, text: str, new: bool = False) -> None:
     graph = turn.graph
-    if column == "статус":
+    if text == NONE and column in ("срок", "повтор", *_LINKS):
+        clear_column(turn, task, column)
+    elif column == "статус":
         _set_status(turn, task, text)
     elif column == "приоритет":
         if text not in PRIORITIES:
@@ -188,7 +190,11 @@ def _set_status(turn: Turn, task: Node, status: str) -> None:
     due = task.values.get("срок", today)
     rule = anchored(rule, due)
     following = occurrence(rule, due, datetime.fromisoformat(due))
-    twins = [twin for twin in records.named(turn.graph, TASK, task.name) if twin.values.get("срок") == following]
+    twins = [
+        twin
+        for twin in records.named(turn.graph, TASK, task.name)
+        if twin.values.get("срок") == following and twin.links == task.links
+    ]
     if following and not twins:  # one that was reopened has made its next already
         values = {**task.values, "статус": OPEN, "срок": following, "повтор": rule}
         records.new_task(turn.graph, task.name, values, task.links)

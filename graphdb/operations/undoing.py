@@ -83,21 +83,24 @@ def undo(turn: Turn, _: None, arguments: Arguments) -> None:
         elif change.before:
             graph.restore(change.before)
     _remove_created(graph, [change.node for change in entry.changes if change.before is None])
-    for node in filter(None, (graph.get(change.node.id) for change in entry.changes)):
-        if not _stands(graph, node):
+    for change in entry.changes:
+        node = graph.get(change.node.id)
+        if node and (not _stands(graph, node) or _name_is_taken(graph, change, entry.changes)):
             raise _blocked(graph, node)
     turn.seal(UNDO, entry.id)
+    graph.withdrawn = [change.node for change in entry.changes if change.before is None]
 
 
 def _remove_created(graph: Graph, created: list[Node]) -> None:
-    # Later nodes lean on earlier ones, and rows, tasks and facts on all the rest.
-    for made in sorted(created, key=lambda node: (node.kind not in (ROW, TASK, FACT), -node.id)):
+    # They may lean on one another, so each round frees more of them.
+    while free := [made for made in created if graph.get(made.id) == made and not graph.referrers(made)]:
+        for made in free:
+            graph.delete(made)
+    for made in created:
         now = graph.get(made.id)
         if now is None:
             continue
-        if now == made and not graph.referrers(now):
-            graph.delete(now)
-        elif now.kind == ROW:
+        if now.kind == ROW:
             _revert(graph, replace(made, values={"количество": "0", "единица": made.values["единица"]}), made)
         # What was only made on the way stays for those who use it now.
         elif len(created) == 1 or now.kind not in (GOODS, PLACE, PERSON, PROJECT, THING):
@@ -111,9 +114,25 @@ def _stands(graph: Graph, node: Node) -> bool:
     if node.kind == ROW:
         return sum(row.links == node.links for row in records.rows_of(graph, [graph[node.links[GOODS]]])) == 1
     for label in ("внутри", "родитель"):
-        outer = graph.linked(node, label)
-        while outer is not None and outer.id != node.id:
+        outer, passed = graph.linked(node, label), {node.id}
+        while outer is not None and outer.id not in passed:
+            passed.add(outer.id)
             outer = graph.linked(outer, label)
         if outer is not None:
             return False
     return True
+
+
+def _name_is_taken(graph: Graph, change: Change, changes: Sequence[Change]) -> bool:
+    """Whether a name that came back has since been given to a newer thing, which could not be told from this one."""
+    old = change.before
+    if old is None or old.kind in (TASK, THING) or (change.after and change.after.name == old.name):
+        return False
+    own = {other.node.id for other in changes}
+    return any(
+        twin.id not in own
+        and twin.links == old.links
+        and twin.values.get("артикул") in (None, old.values.get("артикул"))
+        for twin in records.named(graph, old.kind, old.name)
+        if twin.id > old.id
+    )
