@@ -69,7 +69,8 @@ def as_text(value: Any) -> str:
         return iso(value).removesuffix("T00:00")
     if isinstance(value, float) and abs(value) < 1e30:
         return plain(round(Decimal(value), 6) if abs(value) < 1e12 else Decimal(str(value)))
-    return value.isoformat() if isinstance(value, date) else literal(value)
+    text = value.isoformat() if isinstance(value, date) else literal(value)
+    return value if type(value) is str and text == value else text  # no second copy of text that was clean
 
 
 @lru_cache(maxsize=5_000)

@@ -12,7 +12,7 @@ from graphdb.batches import batches, expiry, quantity, stored, take_out, with_ex
 from graphdb.cells import Cells, RowError, for_each_row, given
 from graphdb.errors import TableError
 from graphdb.graph import Graph, Node
-from graphdb.language import GOODS, PERSON, PLACE, PROJECT, TASK, THING
+from graphdb.language import GOODS, PERSON, PLACE, PROJECT, ROW, TASK, THING
 from graphdb.russian.lexicon import PIECES
 from graphdb.russian.numbers import plain
 
@@ -113,8 +113,17 @@ class _Loader:
     def stock(self, cells: Cells) -> Node:
         graph, goods, unit = self._graph, self._goods(cells), cells.get("единица")
         place = place_named(graph, cells["место"])
-        row = records.row_at(graph, goods, place) or records.new_row(graph, goods, place, unit or PIECES)
+        row = records.row_at(graph, goods, place)
         amount, day = cells.get("количество") or Decimal(0), cells.get("годен_до")
+        if row is None:  # written once and not remembered: large files are mostly such rows
+            values = {
+                "количество": plain(amount),
+                "единица": unit or PIECES,
+                "партии": day and stored({day[:10]: amount}),
+            }
+            return graph.create(ROW, "", values | given(cells, "минимум"), {GOODS: goods.id, PLACE: place.id})
+        if row.id > self._last_stored and row.id not in self._counts:
+            self._counts[row.id] = _Count(bool(expiry(row)), quantity(row), [(expiry(row), quantity(row))])
         if (count := self._counts.get(row.id)) is None:
             row = self._updated(row, given(cells, "минимум") | {"единица": unit or row.values["единица"]})
             count = self._counts[row.id] = _Count("годен_до" in cells, amount if "количество" in cells else None)

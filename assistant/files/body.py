@@ -37,6 +37,8 @@ class Body:
         filled = [cell for cell in row if cell != ""]
         if not filled or self._sheet.labels:
             return bool(filled)
+        if filled == ["```"]:  # copied from a chat
+            return False
         # Printed forms number their columns, and repeat the header on each page.
         numbers = index == header.last + 1 and len(filled) > 2
         numbers = numbers and list(map(text_of, filled)) == [str(number + 1) for number in range(len(filled))]
@@ -75,7 +77,12 @@ class Body:
         """For the tables other than stock, where only a last «Итого» is no data."""
         if self.indexes and not self._sheet.labels:
             filled = [text_of(cell) for cell in self._sheet.rows[self.indexes[-1]] if cell != ""]
-            if words.BARE_TOTAL.fullmatch(filled[0]) and all(text[:1].isdigit() for text in filled[1:]):
+            is_exported = len(filled) == 1 and self._header.stacks[0] == ["имя"]
+            if (
+                not is_exported
+                and words.BARE_TOTAL.fullmatch(filled[0])
+                and all(text[:1].isdigit() for text in filled[1:])
+            ):
                 self.skipped[groups.TOTAL].append(f"{self._sheet.where(self.indexes.pop())} {quoted(filled[0])}")
 
     def ungroup(self, numerals: Numerals, options: Options, is_stored_place: Callable[[str], bool]) -> None:
@@ -86,11 +93,12 @@ class Body:
         above_names = header.stacks[header.positions["имя"]][:-1]
         layout = groups.Layout(
             stacked=any(words.PLACE_TITLE.fullmatch(title) for title in above_names),
+            has_units=any(self.column("единица")),
             needs_places=not (place or options.place or "место" in header.positions),
             is_stored_place=is_stored_place,
         )
         lines, self.indexes = [self._line(index, numerals) for index in self.indexes], []
-        for line, role in groups.roles(lines, layout):
+        for line, role in groups.Outline(lines, layout).roles():
             if role == groups.GOODS:
                 self.indexes.append(line.index)
                 if place:
@@ -124,8 +132,7 @@ class Body:
         if total is not None:
             return groups.Line(index, text_of(total), amount, detailed=False, is_total=True)
         if name:
-            banner = index in self._banners
-            return groups.Line(index, name, amount, detailed, nameless=banner)
+            return groups.Line(index, name, amount, detailed, nameless=index in self._banners)
         alone = sum(cell != "" for cell in row) == 1
         if texts and (alone or (len(texts) == 1 and texts[0] != cells.get("единица") and self._heads(texts[0], cells))):
             is_place = texts[0] == cells.get("место")

@@ -29,6 +29,8 @@ class Line:
 class Layout:
     stacked: bool
     """The header has «Склад» over «Номенклатура», as 1C shows that rows are grouped by warehouse."""
+    has_units: bool
+    """All goods have a unit, while some may lack a price or an артикул, and so look like headings."""
     needs_places: bool
     """Neither a column nor --place gives any."""
     is_stored_place: Callable[[str], bool]
@@ -37,14 +39,10 @@ class Layout:
 GOODS, PLACE, GROUP, TOTAL, FOOTER = "goods", "place", "group", "total", "footer"
 
 
-def roles(lines: list[Line], layout: Layout) -> Iterator[tuple[Line, str]]:
-    yield from _Reader(lines, layout).roles()
-
-
-class _Reader:
+class Outline:
     def __init__(self, lines: list[Line], layout: Layout) -> None:
         self._lines, self._layout = lines, layout
-        self._has_details = any(line.detailed for line in lines)
+        self._has_details = any(line.detailed for line in lines) and (layout.has_units or not layout.stacked)
         self._grouped = False
         """The first row was a heading."""
         self._nested = False
@@ -90,20 +88,32 @@ class _Reader:
         left, count = self._lines[position].amount, 0
         while left and left > 0 and (position := position + 1) < len(self._lines):
             line = self._lines[position]
-            if not line.is_total and (line.detailed or not self._has_details):
+            if not (line.is_total or line.nameless) and (line.detailed or not self._has_details):
                 left, count = left - (line.amount or 0), count + 1
         return count if left == 0 else 0
 
     def _is_heading(self, position: int) -> bool:
         line, stacked = self._lines[position], self._layout.stacked
-        if line.nameless or (stacked and self._has_details):
+        if line.nameless:  # with an amount that is no subtotal, it is goods that lack a name
+            return line.amount is None or self._summed(position) > 0
+        if stacked and self._has_details:
             return True
         if line.amount is None:
             if self._is_called_place(line) or (position == 0 and stacked):
                 return True
-            if stacked and self._left is None:
+            first = self._lines[0]
+            if (
+                position
+                and self._grouped
+                and (first.amount is not None or first.nameless)
+                and not self._layout.has_units
+            ):
+                return False  # this file's headings look otherwise
+            may_head = stacked or (self._has_details and (self._grouped or position == 0))
+            may_head = may_head and position + 1 < len(self._lines)
+            if may_head and position and not self._layout.has_units and self._is_place(position, GOODS):
                 raise FileError(_unclear(line, "склад или товар без количества"))
-            return self._has_details and (self._grouped or position == 0) and position + 1 < len(self._lines)
+            return may_head
         if self._is_called_place(line) or (stacked and not self._left):
             return self._summed(position) > 0
         if self._has_details and (self._grouped or position == 0):

@@ -9,7 +9,7 @@ from assistant.files import words
 from assistant.files.sheet import HEADER_ROWS, FileError, Options, Sheet, at, quoted, text_of
 from graphdb.russian.lexicon import UNITS
 from graphdb.russian.words import fold
-from graphdb.tables import columns_of
+from graphdb.tables import NUMERIC, columns_of
 
 _CHOSEN, _UNKNOWN = -1, 9
 """Ranks beside those of `words.TITLES`."""
@@ -112,11 +112,13 @@ def _is_lower(row: Sequence[Any], main: Sequence[Any], titles: Titles) -> bool:
     """A row of subtitles or units: no name and no numbers."""
     name = next((index for index, cell in enumerate(main) if titles.named([cell]) == {titles.required[0]}), None)
     filled = _filled(row)
-    if name is None or at(row, name) != "" or any(not isinstance(cell, str) or cell[0].isdigit() for cell in filled):
+    if name is None or any(not isinstance(cell, str) or cell[0].isdigit() for cell in filled):
         return False
+    if at(row, name) != "":  # «наименование» under «Товар»
+        return titles.table == "stock" and titles.named([row[name]]) == {"имя"} and titles.count(row) > 1
     under_a_gap = any(cell != "" and at(main, position) == "" for position, cell in enumerate(row))
-    units = sum(fold(cell).strip("().[]") in UNITS or bool(re.match(words.CURRENCY + "$", cell)) for cell in filled)
-    return under_a_gap or bool(titles.named(row) - {"место"}) or (units > 0 and titles.table == "stock")
+    has_units = bool(titles.named([title for title, cell in zip(main, row, strict=False) if cell]) & set(NUMERIC))
+    return under_a_gap or has_units or bool(titles.named(row) - {"место"})
 
 
 def _stacks(sheet: Sheet, first: int, last: int) -> list[list[str]]:
@@ -170,7 +172,7 @@ def _purpose(stack: list[str], titles: Titles) -> tuple[str, list[int]] | None:
     meanings = [meaning for meaning in map(titles.meaning, stack) if meaning]
     if len(stack) > 1 and (whole := titles.meaning(" ".join(stack))):
         meanings = [whole, whole]
-    if not meanings:
+    if not meanings or (len(stack) > 1 and words.OTHER_FIGURES.match(fold(stack[-1]))):
         return None
     ours = meanings[-1][0]
     if meanings[0][0] == "единица" and ours in ("имя", "артикул"):  # the unit's own name and code, in delivery notes

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from assistant.files import reading
+from assistant.files import groups, reading
 from assistant.files.header import Titles, has_header
 from assistant.files.rows import Extract, Row, extract
 from assistant.files.sheet import FileError, Options, Sheet, quoted
@@ -51,13 +51,15 @@ class Import:
     def __init__(self, database: Database, table: str, path: Path, options: Options) -> None:
         self._database, self._table, self._options = database, table, options
         titles, graph = Titles(table, options), database.graph
-        sheet = _choose(reading.read(path, titles, database.now), titles, options.sheet)
+        sheet = _choose(reading.read(path, titles, options, database.now), titles, options.sheet)
         # Of the cells and not of the bytes, which differ each time that a workbook is saved.
         digest = hashlib.sha256()
         for row in sheet.rows if options.receipt else ():
             digest.update(ascii(row).encode())
         self._mark = f"# receipt {digest.hexdigest()}" if options.receipt else f"# import {table}"
         self.extract = extract(sheet, titles, options, database.now, lambda name: bool(graph.spelt(PLACE, name)))
+        if not self.extract.rows and self.extract.skipped.keys() & {groups.PLACE, groups.GROUP}:
+            raise FileError("под шапкой только заголовки групп: не нашёл ни одной строки с товаром")
         if options.receipt:
             _drop_empty(self.extract)
 

@@ -14,7 +14,8 @@ _PARTS = re.compile(r"([-−+]?) ?([.,]?[0-9](?:[0-9 '’.,]*[0-9])?(?:e[-+]?[0-
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _WRITTEN_WITH = {
     mark: re.compile(
-        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([ '’{other}])[0-9]{{3}}(?:\1[0-9]{{3}})*)(?:[{mark}][0-9]+)?(?:e[-+]?[0-9]+)?"
+        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([ '’{other}])[0-9]{{3}}(?:\1[0-9]{{3}})*)(?:[{mark}][0-9]+)?"
+        rf"|[0-9]+(?:[{mark}][0-9]+)?e[-+]?[0-9]+"
     )
     for mark, other in (",.", ".,")
 }
@@ -37,7 +38,7 @@ class Numerals:
         self.guessed: str | None = None
         """A number that only custom settled."""
         for cell in cells:
-            if isinstance(cell, str) and cell.isdigit():
+            if isinstance(cell, int | float | Decimal) or (isinstance(cell, str) and cell.isdigit()):
                 self._has_whole = True
             elif isinstance(cell, str) and len(self._marks) < 2 and (parts := _PARTS.fullmatch(fold(cell))):
                 marks = [mark for mark, written in _WRITTEN_WITH.items() if written.fullmatch(parts[2])]
@@ -49,7 +50,7 @@ class Numerals:
         if self._marks == {two_ways[1]} or (self._marks == {self._usual_mark} == {"."}):
             return next(iter(self._marks))
         # A file that writes five as «5» would not write 1,2 as «1,200».
-        if two_ways[1] != self._usual_mark or (self._has_whole and digits.endswith("0")):
+        if two_ways[1] != self._usual_mark or self._marks or (self._has_whole and digits.endswith("0")):
             whole, other = re.sub(r"\D", "", digits), {",": ".", ".": ","}[two_ways[1]]
             raise ValueError(
                 f'{quoted(digits)} — дробь или {whole}? Для дроби: --decimal "{two_ways[1]}", иначе "{other}"'

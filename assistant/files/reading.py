@@ -21,6 +21,7 @@ from assistant.files.sheet import (
     HEADER_ROWS,
     MOST_ROWS,
     FileError,
+    Options,
     Sheet,
     Unreadable,
     check_bytes,
@@ -34,7 +35,7 @@ _SEPARATORS = ";\t,|"
 _LONGEST_HEAD = 200_000
 
 
-def read(path: Path, titles: Titles, now: datetime) -> list[Sheet]:
+def read(path: Path, titles: Titles, options: Options, now: datetime) -> list[Sheet]:
     suffix = path.suffix.lower()
     if suffix not in (*_WORKBOOKS, *_JSON, *_TEXT):
         raise FileError(f"не знаю формата {suffix}: читаю CSV, TSV, XLSX, XLS, ODS, JSON и todo.txt")
@@ -57,7 +58,7 @@ def read(path: Path, titles: Titles, now: datetime) -> list[Sheet]:
     sheet = Sheet(list(islice(_split(text, separator), MOST_ROWS + HEADER_ROWS + 1)), separator=separator)
     check_size(len(sheet.rows))
     if titles.table == "tasks" and task_apps.is_todoist(sheet):
-        return [task_apps.todoist(sheet, path.stem, now)]
+        return [task_apps.todoist(sheet, path.stem, options.dates, now)]
     return [sheet]
 
 

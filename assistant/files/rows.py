@@ -77,14 +77,16 @@ class _Reader:
 
     def rows(self, titles: Titles) -> list[Row]:
         rows, faults, header = [], [], self._header
+        shared: dict[str, str] = {}  # a value that repeats is kept once
         # The unit comes first, since a quantity may be written in another.
         positions = sorted(header.positions.items(), key=lambda pair: pair[0] != "единица")
         for index in self._body.indexes:
             row: Row = {}
             for ours, position in positions:
                 try:
-                    row[ours] = self._value(ours, at(self._sheet.rows[index], position), row)
-                    if row[ours] is None and ours in titles.required:
+                    value = self._value(ours, at(self._sheet.rows[index], position), row)
+                    row[ours] = value and shared.setdefault(value, value)
+                    if value is None and ours in titles.required:
                         raise ValueError("пусто")
                 except ValueError as error:
                     faults.append(f"{self._sheet.where(index)}, столбец {quoted(header.title(position))}: {error}")

@@ -84,11 +84,12 @@ def is_todoist(sheet: Sheet) -> bool:
     return _todoist_header(sheet) is not None
 
 
-def todoist(sheet: Sheet, file_name: str, now: datetime) -> Sheet:
+def todoist(sheet: Sheet, file_name: str, order: str | None, now: datetime) -> Sheet:
     """A file is one project, and Todoist names it so."""
     project = re.sub(r"( ?\[\w+\]| \([0-9]+\))+$", "", file_name)
     start = _todoist_header(sheet) or 0
-    titles, days = [title.upper() for title in sheet.rows[start]], Days((), None, now)
+    titles = [title.upper() for title in sheet.rows[start]]
+    days = Days((cell for row in sheet.rows for cell in row), order, now)
     tasks: dict[str, Task] = {}
     section, parents, task, undated = None, list[str](), Task(), 0
     for index, row in enumerate(sheet.rows[start + 1 :], start + 1):
@@ -100,14 +101,14 @@ def todoist(sheet: Sheet, file_name: str, now: datetime) -> Sheet:
             attached = re.sub(r'\[\[file .*?"file_name": ?"(.*?)".*\]\]', r"(файл \1)", text)
             task["описание"] = _joined(task["описание"], attached)
         elif kind == "task":
-            depth = int(cells["INDENT"]) if re.fullmatch("[1-9]", cells.get("INDENT", "")) else 1
-            parents = [*parents[: depth - 1], text]
+            depth, priority = (_digit(cells, title, sheet.where(index)) for title in ("INDENT", "PRIORITY"))
+            parents = [*parents[: (depth or 1) - 1], text]
             task = tasks[sheet.where(index)] = {
                 "имя": text,
                 "проект": project,
                 "раздел": section,
                 "исполнитель": re.sub(r" ?\([0-9]+\)$", "", cells.get("RESPONSIBLE", "")),
-                "приоритет": HIGH if cells.get("PRIORITY") in ("1", "2") else NORMAL,
+                "приоритет": HIGH if priority in (1, 2) else NORMAL,
                 "родитель": parents[-2] if len(parents) > 1 else None,
                 "описание": cells.get("DESCRIPTION"),
             }
@@ -117,6 +118,12 @@ def todoist(sheet: Sheet, file_name: str, now: datetime) -> Sheet:
             raise FileError(f"{sheet.where(index)}, столбец «TYPE»: {quoted(kind)} — не task, section или note")
     note = f"Сроки вроде «in 5 days», из которых не узнать дату, записаны в описание: {undated}."
     return _sheet(tasks, [note] * bool(undated))
+
+
+def _digit(cells: dict[str, str], title: str, where: str) -> int | None:
+    if not re.fullmatch(r"([1-9]([.,]0)?)?", text := cells.get(title, "")):
+        raise FileError(f"{where}, столбец «{title}»: {quoted(text)} — не число от 1 до 9")
+    return int(text[0]) if text else None
 
 
 def _schedule(task: Task, said: str, days: Days) -> bool:

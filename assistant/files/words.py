@@ -85,6 +85,8 @@ TITLES: dict[str, dict[str, tuple[str, ...]]] = {
         "значение": ("значение, value",),
     },
 }
+# Under «Остаток» or «Количество», these are some other figure.
+OTHER_FIGURES = re.compile(r"сумм|стоимост|приход|расход|нач|на начало|резерв|вес|масс|amount|value|total|opening")
 RECEIPT_PRICES = (_PRICE, _PURCHASE, _RETAIL)
 FIRST_NAME, SURNAME = ("имя", "name", "first name"), ("фамилия", "surname", "last name")
 CURRENCY = r"(?:руб(?:л[ьяей]+)?\.?|р\.?|₽|rub|rur)"
