@@ -83,5 +83,5 @@ def describe(table: str, outcome: Outcome, options: Options) -> str:
         lines.append(f"Не взяты столбцы: {', '.join(map(quoted, found.left_out[:40]))}.")
     lines += found.notes
     if changes and not options.dry_run:
-        lines.append("Отменить весь импорт: zavhoz ask отмени --yes")
+        lines.append("Чтобы отменить весь импорт, скажите «отмени».")
     return "\n".join(lines)
