@@ -81,9 +81,9 @@ class Database:
         """A dry run. Raises Refusal or Question."""
         return self._dry_run(lambda turn: operations.run(turn, program), context)
 
-    def rehearse(self, work: Callable[[Turn], None]) -> Turn:
+    def rehearse(self, work: Callable[[Turn], None], context: Context | None = None) -> Turn:
         """A dry run of work that is no program, such as an import. The work seals its own entries."""
-        return self._dry_run(work)
+        return self._dry_run(work, context)
 
     def _dry_run(self, work: Callable[[Turn], None], context: Context | None = None) -> Turn:
         turn = Turn(self.graph, self.store, self.user, self.now, context or Context(), self._head.id)

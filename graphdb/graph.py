@@ -114,6 +114,10 @@ class Graph:
         """The distinct names of properties (FACT) or of sections (SECTION)."""
         return self._labels[kind].keys()
 
+    def label_id(self, label: str) -> int:
+        """What stands for a property or a section in its name index."""
+        return self._label_ids[label]
+
     def find_labels(self, kind: str, text: str) -> list[str]:
         ids = self.names[kind].find(text).ids
         return [label for label in self._labels[kind] if self._label_ids[label] in ids]

@@ -34,6 +34,15 @@ def pin(node: Node) -> str:
     return f"@{node.id}"
 
 
+def pin_all(nodes: Sequence[Node], typed: str) -> str:
+    """A name that means just these nodes, or none, with the words that it stands for: "@3,7 towels"."""
+    return f"@{','.join(str(node.id) for node in nodes) or 0} {typed}"
+
+
+def unpinned(text: str) -> str:
+    return re.sub(r"^@[0-9,]+ ", "", text)
+
+
 def label(turn: Turn, node: Node) -> str:
     if node.kind == TASK:
         return f"{node.name} (№ {node.values['номер']})"
@@ -56,7 +65,7 @@ def only(turn: Turn, nodes: Sequence[Node], text: str) -> Node:
     """The one node, or else the question which is meant."""
     if len(nodes) > 1:
         key = "место" if nodes[0].kind == PLACE else "имя"
-        raise Question("which", key, text, options(turn, nodes), name=text, count=len(nodes))
+        raise Question("which", key, text, options(turn, nodes), name=unpinned(text), count=len(nodes))
     return nodes[0]
 
 
@@ -69,15 +78,15 @@ def _pointed_at(turn: Turn, kind: str, text: str) -> list[Node] | None:
     graph = turn.graph
     if text == IT:
         nodes = subjects(turn)
-    elif pinned := re.fullmatch(r"@([0-9]{1,9})", text):
-        nodes = list(filter(None, [graph.get(int(pinned[1]))]))
+    elif pinned := re.fullmatch(r"@([0-9]{1,9}(?:,[0-9]{1,9})*)(?: .+)?", text):
+        nodes = list(filter(None, (graph.get(int(node_id)) for node_id in pinned[1].split(","))))
     elif turn.context.listed and (position := parse_position(text)) and not graph.spelt(kind, text):
         listed = turn.context.listed
         chosen = listed[-1:] if position < 0 else listed[position - 1 : position]
         nodes = list(filter(None, map(graph.get, chosen)))
     else:
         return None
-    nodes = [graph[node.links[GOODS]] if node.kind == ROW else node for node in nodes]
+    nodes = [graph[node.links[PLACE if kind == PLACE else GOODS]] if node.kind == ROW else node for node in nodes]
     return list({node.id: node for node in nodes if node.kind == kind}.values())
 
 
@@ -128,6 +137,7 @@ def existing(turn: Turn, kind: str, text: str) -> Node:
 def missing(turn: Turn, kind: str | None, text: str) -> Question | Refusal:
     if text == IT:
         return Question("no_subject", "имя", IT, kind=kind)
+    text = unpinned(text)
     similar = turn.graph.names[kind].resembling(text)[:3] if kind else []
     return Refusal("unknown", kind=kind, name=text, similar=[turn.graph[node_id].name for _, _, node_id in similar])
 

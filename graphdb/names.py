@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -19,7 +19,7 @@ Word = tuple[str, ...]
 """One word of a name: its folded form, then its lemmas. Two words match if they share any of these keys."""
 Name = tuple[Word, ...]
 
-_PART = re.compile(r"\d+(?:[.x/]\d+)*|[^\W\d_]+")
+_PART = re.compile(r"\d+(?:[.x/]\d+)*|[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+")
 # How many names that share a word are looked at, where looking at all would cost time on every turn.
 _SAMPLE = 48
 
@@ -98,12 +98,19 @@ class NameIndex:
         for key in {key for name in self._names.pop(owner, ()) for word in name for key in word}:
             self._holders[key].discard(owner)
 
-    def _with(self, word: Word) -> set[int]:
+    def owners(self) -> Collection[int]:
+        return self._names.keys()
+
+    def of(self, owner: int) -> Sequence[Name]:
+        return self._names[owner]
+
+    def holding(self, word: Word) -> set[int]:
+        """The things with this word in a name. The set may be the index's own."""
         groups = [self._holders[key] for key in word if key[0] != LATIN_MARK and self._holders.get(key)]
         return groups[0] if len(groups) == 1 else set().union(*groups)
 
     def _containing(self, query: Sequence[Word]) -> Found:
-        groups = sorted((self._with(word) for word in query), key=len)
+        groups = sorted((self.holding(word) for word in query), key=len)
         whole, partial = [], []
         for owner in sorted(groups[0].intersection(*groups[1:])):
             sizes = [len(name) for name in self._names[owner] if shared_words(query, name) == len(query)]
@@ -125,14 +132,14 @@ class NameIndex:
         if (found := self._containing(query)).ids:
             return found
         # A kindred word («собачий корм» for «корм для собак») is a fair guess only beside one that matches outright.
-        widen = self._widened if any(map(self._with, query)) else lambda word: word
-        found = self._containing([word if self._with(word) else (*widen(word), *plain_words(word)) for word in query])
+        widen = self._widened if any(map(self.holding, query)) else lambda word: word
+        found = self._containing([word if self.holding(word) else (*widen(word), *plain_words(word)) for word in query])
         return Found(found.ids, found.whole, guessed=True)
 
     def _respelt(self, word: Word) -> Word:
         """The word with the stored keys that it may be a typo, an abbreviation or a transliteration of."""
         typed = word[0]
-        if self._with(word) or not typed.isalpha() or len(typed) < 3:
+        if self.holding(word) or not typed.isalpha() or len(typed) < 3:
             return word
         extra = [
             other[0]
@@ -143,12 +150,13 @@ class NameIndex:
             if key in other and sounds_alike(typed, other[0], strictly=is_known(typed))
         ]
         if len(typed) > 3 and not is_known(typed):
-            extra += misspelt(typed, self._spellings())
-            abbreviated = process.extract(typed, self._spellings(), scorer=Prefix.similarity, score_cutoff=len(typed))
+            extra += misspelt(typed, self.spellings())
+            abbreviated = process.extract(typed, self.spellings(), scorer=Prefix.similarity, score_cutoff=len(typed))
             extra += [key for key, _, _ in abbreviated if is_russian(key)]
         return (*word, *extra)
 
-    def _spellings(self) -> list[str]:
+    def spellings(self) -> list[str]:
+        """Every key that a name has had, the newest last."""
         if len(self._keys) != len(self._holders):
             self._keys = list(self._holders)
         return self._keys
@@ -169,12 +177,12 @@ class NameIndex:
         word = self._respelt(word)
         if len(word[0]) < 4 or not is_russian(word[0]):
             return word
-        near = process.extract(word[0], self._spellings(), scorer=OSA.distance, score_cutoff=7, limit=24)
+        near = process.extract(word[0], self.spellings(), scorer=OSA.distance, score_cutoff=7, limit=24)
         return (*word, *(key for key, _, _ in near if kindred(word, key)))
 
     def _sample(self, query: Iterable[Word]) -> set[int]:
         """The things worth comparing with these words: those with the rarer words, and with pairs of common ones."""
-        groups = sorted((self._with(word) for word in query if not word[0][0].isdigit()), key=len)
+        groups = sorted((self.holding(word) for word in query if not word[0][0].isdigit()), key=len)
         groups = [group for group in groups if group]
         owners: set[int] = set()
         for index, group in enumerate(groups):

@@ -141,6 +141,11 @@ class Store:
         with decoded(self.link.url):
             return [_movement(row) for row in self._read(query.order_by(movements.c.at, movements.c.number))]
 
+    def parties(self) -> list[str]:
+        """Everyone whom the history of stock names."""
+        named = select(movements.c.party).where(movements.c.party.is_not(None)).union(select(movements.c.author))
+        return sorted(name for (name,) in self._read(named))
+
     def cancelled(self, undone: Collection[int]) -> set[int]:
         query = _LIVE.with_only_columns(movements.c.cancels).where(
             movements.c.cancels > 0, movements.c.entry.not_in(undone)

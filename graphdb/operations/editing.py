@@ -180,7 +180,10 @@ def synonym(turn: Turn, _: None, arguments: Arguments) -> None:
     if len(arguments) < 2:
         raise Question("no_name", "синоним" if "имя" in arguments else "имя")
     texts = [arguments["имя"], arguments["синоним"]]
-    found = [[node for node in lookup.anything(turn, text) if node.kind not in (TASK, THING)] for text in texts]
+    found = [
+        [node for node in lookup.anything(turn, text) if node.kind not in (TASK, THING) or text == lookup.pin(node)]
+        for text in texts
+    ]
     whole = [
         any(lookup.find(turn, node.kind, text, forgiving=False).whole for node in nodes)
         for text, nodes in zip(texts, found, strict=True)

@@ -25,7 +25,7 @@ def _synonyms(name: str) -> Sequence[str]:
     return next((group for group in PROPERTY_SYNONYMS if any(_same(name, word) for word in group)), (name,))
 
 
-def _equivalent(text: str, names: Sequence[str]) -> list[str]:
+def equivalent(text: str, names: Sequence[str]) -> list[str]:
     """The stored names that are this property: in another form or, failing that, in other words."""
     group = _synonyms(text)
     return [name for name in names if _same(text, name)] or [
@@ -35,7 +35,7 @@ def _equivalent(text: str, names: Sequence[str]) -> list[str]:
 
 def _resembling(turn: Turn, text: str, names: Sequence[str]) -> list[str]:
     """For a question, also a part of a name («телефон» for «рабочий телефон»), a typo, or a kindred word."""
-    if found := _equivalent(text, names) or [name for name in turn.graph.find_labels(FACT, text) if name in names]:
+    if found := equivalent(text, names) or [name for name in turn.graph.find_labels(FACT, text) if name in names]:
         return found
     words = [word for synonym in (text, _synonyms(text)[0]) for word in name_words(synonym)]
     hits = {
@@ -47,7 +47,7 @@ def _resembling(turn: Turn, text: str, names: Sequence[str]) -> list[str]:
 
 def _matching(turn: Turn, facts: Sequence[Node], text: str, loosely: bool) -> list[Node]:
     names = list(dict.fromkeys(fact.name for fact in facts))
-    found = _resembling(turn, text, names) if loosely else _equivalent(text, names)
+    found = _resembling(turn, text, names) if loosely else equivalent(text, names)
     return [fact for fact in facts if fact.name in found]
 
 
@@ -99,7 +99,7 @@ def owners_to_write(turn: Turn, selection: Selection, text: str) -> list[Node]:
 
 def _property_name(turn: Turn, text: str) -> str:
     text = lookup.unquoted(text)
-    if stored := _equivalent(text, list(turn.graph.labels(FACT))):
+    if stored := equivalent(text, list(turn.graph.labels(FACT))):
         return stored[0]
     if parses(text.split()[0])[0].tag.POS == "VERB":
         return _synonyms(text)[0].lower()

@@ -144,7 +144,8 @@ def _rows(turn: Turn, wanted: Wanted, several: bool) -> Nodes:
     graph, text = turn.graph, lookup.named_place(turn, wanted.place)
     place = lookup.existing(turn, PLACE, text) if text else None
     inside = lookup.places_in(turn, place) if place else None
-    details: dict[str, Any] = {"place": place and place.name, "typed": wanted.name, "goods": []}
+    typed = wanted.name and lookup.unpinned(wanted.name)
+    details: dict[str, Any] = {"place": place and place.name, "typed": typed, "goods": []}
     if wanted.name is None:
         rows = (
             graph.all(ROW)
