@@ -42,8 +42,8 @@ def _typed_lines(assistant: Assistant) -> Iterator[str]:
 def _show(reply: Reply, with_program: bool) -> None:
     colour = False if os.environ.get("NO_COLOR") else None
     click.secho(reply.text, fg=_COLOURS.get(reply.status), color=colour)
-    if with_program and reply.program:
-        click.secho(f"  {reply.program}", dim=True, color=colour)
+    for source in filter(None, (reply.expression, reply.program) if with_program else ()):
+        click.secho(f"  {source}", dim=True, color=colour)
 
 
 def start(assistant: Assistant) -> int:

@@ -1,7 +1,6 @@
 """Replies and rows as JSON."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from dialogs.reply import Reply
@@ -13,4 +12,4 @@ def as_json(value: Any) -> str:
 
 
 def reply_as_json(reply: Reply) -> str:
-    return as_json(asdict(reply))
+    return as_json({name: getattr(reply, name) for name in ("status", "text", "program", "value")})

@@ -13,14 +13,14 @@ from graphdb.syntax import clean
 class Session:
     assistant: Assistant
     show_program: bool = False
-    last_program: str | None = None
+    last_parsed: Reply | None = None
     finished: bool = False
 
     def respond(self, line: str) -> Reply:
         name, _, argument = clean(line).partition(" ")
         if not name.startswith("/"):
             reply = self.assistant.say(line)
-            self.last_program = reply.program or self.last_program
+            self.last_parsed = reply if reply.program else self.last_parsed
             return reply
         if name.lower() not in COMMANDS:
             return Reply("unknown", f"Нет команды {name[:40]}. Список: /help")
@@ -44,7 +44,8 @@ def _program(session: Session, _: str) -> Reply:
     session.show_program = not session.show_program
     if not session.show_program:
         return Reply("answer", "Программы больше не показываю.")
-    return Reply("answer", "Буду показывать программу каждой реплики.", session.last_program)
+    last = session.last_parsed or Reply("answer", "")
+    return Reply("answer", "Буду показывать программу каждой реплики.", last.program, expression=last.expression)
 
 
 def _user(session: Session, name: str) -> Reply:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from dialogs import deciding
 from dialogs.deciding import Reading, attempt
+from dialogs.decision import Decision
 from dialogs.lines import sentences
 from dialogs.reply import Reply
 from dialogs.russian import answers, changes, messages
@@ -14,6 +15,8 @@ from graphdb import followups
 from graphdb.context import Context, Doubt, Pending
 from graphdb.database import Database
 from graphdb.errors import ProgramError, Question, Refusal, Stop, StoreError
+from graphdb.foreign.detection import detect
+from graphdb.foreign.text import RUSSIAN
 from graphdb.language import GOODS
 from graphdb.program import Call, Program
 from graphdb.russian.dates import iso, parse_moment
@@ -26,24 +29,14 @@ LONGEST_LINE = 2_000
 _LEANS_ON_PENDING = ("Answer", "Fix", "Also")
 
 
-@dataclass(frozen=True, slots=True)
-class _Decision:
-    """A reply, with what must be saved and remembered if it is given."""
-
-    reply: Reply
-    context: Context
-    turn: Turn | None = None
-    confidence: float | None = None
-
-
 class Conversation:
     def __init__(self, database: Database, model: Path = runtime.SHIPPED) -> None:
         self._database, self._model = database, model
-        self.context = Context()
+        self.context, self._language = Context(), RUSSIAN
 
     def change_user(self, name: str) -> None:
         self._database.change_user(name)
-        self.context = Context()
+        self.context, self._language = Context(), RUSSIAN
 
     def say(self, text: str) -> Reply:
         if looks_like_program(text):
@@ -59,13 +52,13 @@ class Conversation:
             program = parse(source)
         except ProgramError as error:
             refusal = Reply("refused", messages.BAD_PROGRAM.format(error=clean(str(error))))
-            return self._turn(source[:LONGEST_LINE], lambda: _Decision(refusal, self.context))
+            return self._turn(source[:LONGEST_LINE], lambda: Decision(refusal, self.context))
         return self._turn(source, lambda: self._respond(attempt(self._database, program, self.context), str(program)))
 
-    def _turn(self, text: str, decide: Callable[[], _Decision]) -> Reply:
+    def _turn(self, text: str, decide: Callable[[], Decision]) -> Reply:
         database = self._database
 
-        def work() -> _Decision:
+        def work() -> Decision:
             decision = decide()
             logged = self._log_line(text, decision)
             if decision.turn is not None:
@@ -79,26 +72,40 @@ class Conversation:
             decision = database.atomically(work)
         except StoreError as error:
             return Reply("refused", messages.NOT_SAVED.format(error=error))
-        self.context = decision.context
+        self.context, self._language = decision.context, decision.language
         return decision.reply
 
-    def _log_line(self, text: str, decision: _Decision) -> dict[str, object]:
+    def _log_line(self, text: str, decision: Decision) -> dict[str, object]:
         return {
             "at": iso(self._database.now),
             "author": self._database.user,
-            "language": "ru",
+            "language": decision.language,
             "text": "\n".join(map(clean, text.splitlines())),
             "previous": self.context.previous,
             "status": decision.reply.status,
             "program": decision.reply.program,
             "confidence": decision.confidence,
-            "model": None if decision.confidence is None else runtime.load(self._model).version,
+            "model": decision.model,
         }
 
-    def _hear(self, text: str) -> _Decision:
+    def _hear(self, text: str) -> Decision:
         line, pending = clean(text), self.context.pending
-        if pending and (decision := self._continue(pending, line)):
+        asked_in = self._language if pending else RUSSIAN
+        if pending and asked_in == RUSSIAN and (decision := self._continue(pending, line)):
             return decision
+        language = detect(line, self._language, self._database.graph)
+        if (language, asked_in) != (RUSSIAN, RUSSIAN):
+            from dialogs.foreign.asking import ForeignTurn  # a Russian-only user never loads its model or glossary
+
+            answering = ForeignTurn(self._database, self.context, language if asked_in == RUSSIAN else asked_in)
+            if decision := answering.complete(line):
+                return decision
+            if language != RUSSIAN:
+                return ForeignTurn(self._database, self.context, language).hear(line)
+        return replace(self._parse(text), model=runtime.load(self._model).version)
+
+    def _parse(self, text: str) -> Decision:
+        line, pending = clean(text), self.context.pending
         lines, context = sentences(text), self.context
         chosen: list[Reading] = []
         for sentence in lines:
@@ -108,7 +115,7 @@ class Conversation:
                 reply = Reply(
                     "unknown", messages.not_understood(nearest, sentence if len(lines) > 1 else None, pending)
                 )
-                return _Decision(
+                return Decision(
                     reply, replace(self.context, pending=None), confidence=readings[0].confidence if readings else 0.0
                 )
             chosen.append(readings[0])
@@ -126,7 +133,7 @@ class Conversation:
             whole.doubts.append(Doubt("unsure"))
         return whole
 
-    def _continue(self, pending: Pending, line: str) -> _Decision | None:
+    def _continue(self, pending: Pending, line: str) -> Decision | None:
         """«Да», «нет», a number, a date or one of the options. None leaves the line to the parser."""
         settled, question = replace(self.context, pending=None), pending.question
         verdict = messages.yes_or_no(line)
@@ -142,7 +149,7 @@ class Conversation:
             )
             return self._respond(reading, pending.said, agreed, settled)
         if verdict:
-            return _Decision(Reply("question", messages.stop(question), str(pending.program)), self.context)
+            return Decision(Reply("question", messages.stop(question), str(pending.program)), self.context)
         answer = followups.chosen(question, line) if question.options else None
         if answer is None and not question.options and _is_value(question, line, self._database):
             answer = line.rstrip(".!")
@@ -155,41 +162,41 @@ class Conversation:
         reading.doubts = list(pending.doubts)
         return self._respond(reading, pending.said, context=settled)
 
-    def _declined(self, pending: Pending, settled: Context) -> _Decision:
+    def _declined(self, pending: Pending, settled: Context) -> Decision:
         other = next((doubt for doubt in pending.doubts if doubt.reason == "other_goods"), None)
         if other is None or pending.question:
-            return _Decision(Reply("refused", messages.DECLINED), settled)
+            return Decision(Reply("refused", messages.DECLINED), settled)
         create = (Call("Create", pairs=(("type", GOODS), ("имя", other.details["typed"]))),)
         reading = attempt(self._database, Program((create, *pending.program.statements)), settled)
         reading.doubts = [Doubt("new_goods", {"name": other.details["typed"], "similar": []})]
         return self._respond(reading, pending.said, context=settled)
 
-    def _respond(self, reading: Reading, said: str, agreed: bool = False, context: Context | None = None) -> _Decision:
+    def _respond(self, reading: Reading, said: str, agreed: bool = False, context: Context | None = None) -> Decision:
         context, dropped = context or self.context, ""
         if context.pending and reading.program.statements[0][0].name in _LEANS_ON_PENDING:
             said, reading.doubts = context.pending.said, [*reading.doubts, *context.pending.doubts]
         elif context.pending and reading.program.statements == (followups.UNDO,):  # «отмени» now means the proposal
-            return _Decision(Reply("refused", messages.DECLINED), replace(context, pending=None))
+            return Decision(Reply("refused", messages.DECLINED), replace(context, pending=None))
         elif context.pending and context.pending.program.changes:
             dropped = messages.DROPPED.format(said=context.pending.said) + "\n"
         decision = self._decide(reading, said, agreed, replace(context, pending=None))
         return replace(decision, reply=replace(decision.reply, text=dropped + decision.reply.text))
 
-    def _decide(self, reading: Reading, said: str, agreed: bool, context: Context) -> _Decision:
+    def _decide(self, reading: Reading, said: str, agreed: bool, context: Context) -> Decision:
         outcome, now = reading.outcome, self._database.now
         if isinstance(outcome, Question):
             reply = Reply("question", messages.stop(outcome), str(outcome.program))
-            return _Decision(
+            return Decision(
                 reply, replace(context, pending=Pending(outcome.program, outcome, said, tuple(reading.doubts)))
             )
         if isinstance(outcome, Stop):
-            return _Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
+            return Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
         program, told = str(outcome.program), [answers.describe(result, now) for result in outcome.results]
         value = outcome.results[-1].value if outcome.results else None
         if not outcome.entries:
             is_remark = bool(outcome.results) and all(result.view == "remark" for result in outcome.results)
             text = "\n".join(told or [messages.NO_CHANGE])
-            return _Decision(
+            return Decision(
                 Reply("unknown", text) if is_remark else Reply("answer", text, program, value), outcome.next_context()
             )
         doubts = [*outcome.doubts, *reading.doubts]
@@ -197,9 +204,9 @@ class Conversation:
             reply = Reply(
                 "confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program
             )
-            return _Decision(reply, replace(context, pending=Pending(outcome.program, None, said, tuple(doubts))))
+            return Decision(reply, replace(context, pending=Pending(outcome.program, None, said, tuple(doubts))))
         reply = Reply("done", "\n".join([*changes.describe(outcome, now), *told]), program, value)
-        return _Decision(reply, outcome.next_context(), outcome)
+        return Decision(reply, outcome.next_context(), outcome)
 
 
 def _is_value(question: Question, line: str, database: Database) -> bool:

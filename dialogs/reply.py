@@ -1,6 +1,6 @@
 """What a turn gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Status = Literal["done", "answer", "question", "confirm", "refused", "unknown"]
@@ -15,6 +15,8 @@ class Reply:
     """The program that ran or is proposed."""
     value: Any = None
     """For an `answer`: a number, a bool, a string, None, or a list of strings or of rows."""
+    expression: str | None = field(default=None, compare=False)
+    """The λ-expression that an English or Chinese sentence was read as."""
 
     @property
     def succeeded(self) -> bool:

@@ -1,0 +1,1 @@
+"""Questions in English and Chinese. Imported only when one is first asked."""
