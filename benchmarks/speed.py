@@ -26,11 +26,15 @@ def fill(path: Path, size: int) -> tuple[list[str], list[str]]:
     plain = [row[0] for row in rows("goods") if row[1] == "шт"]
     goods = [f"{plain[index % len(plain)]} {1000 + index // len(plain)}" for index in rng.sample(range(10**5), size)]
     chores = [row[0] for row in rows("tasks") if "{" not in row[0]]
-    titles = [f"{chores[index % len(chores)]} {1000 + index // len(chores)}" for index in range(max(size // 10, ROUNDS))]
+    titles = [
+        f"{chores[index % len(chores)]} {1000 + index // len(chores)}" for index in range(max(size // 10, ROUNDS))
+    ]
     people = [USER, *(f"{first} {last[0]}" for first in ("Пётр", "Олег") for last in rows("surnames")[:5])]
     with Assistant(path, USER) as zavhoz:
         places = [row[0] for row in rows("places")[:20]]
-        zavhoz.load("stock", ({"имя": name, "место": rng.choice(places), "количество": 500, "цена": 90} for name in goods))
+        zavhoz.load(
+            "stock", ({"имя": name, "место": rng.choice(places), "количество": 500, "цена": 90} for name in goods)
+        )
         tasks = [
             {"имя": title, "исполнитель": rng.choice(people), "срок": date.today() + timedelta(days=rng.randrange(300))}
             for title in titles

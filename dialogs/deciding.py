@@ -14,7 +14,6 @@ from graphdb.russian.calendar_words import symbol
 from graphdb.russian.numbers import is_number
 from graphdb.russian.words import Token, fold, is_russian, parses
 from graphdb.turn import Turn
-from parser.beam import Hypothesis
 from parser.russian.runtime import Parser
 
 # Set on the development scenarios: see docs/parser.md.
@@ -94,30 +93,42 @@ def _loose_ends(parser: Parser, graph: Graph, words: Sequence[Token], copied: fr
     return doubts
 
 
+def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[int, float]]:
+    """Weigh a parser's readings by its probabilities and by their dry runs, and set the confidence of the best.
+
+    Gives, for each effect, the position of its best reading and the parser's probability of them all, best first.
+    """
+    weights = [probability * _fit(reading.outcome) for probability, reading in tried]
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for position, (_, reading) in enumerate(tried):
+        groups[effect(reading.outcome)].append(position)
+    # What the beam did not reach stays in the total, as if it fitted the graph moderately well.
+    total = max(0.0, unseen) * _STRANGER + sum(weights)
+    found = []
+    for group in groups.values():
+        best = max(group, key=weights.__getitem__)
+        tried[best][1].confidence = sum(weights[position] for position in group) / total
+        found.append((best, sum(tried[position][0] for position in group)))
+    return sorted(found, key=lambda entry: -tried[entry[0]][1].confidence)
+
+
 def understand(parser: Parser, database: Database, text: str, context: Context) -> list[Reading]:
     """The sentence's readings, best first, each with a different effect."""
     parse = parser.parse(text, database.graph, context.previous)
-    groups: dict[Hashable, list[tuple[float, Hypothesis, Reading]]] = defaultdict(list)
-    for hypothesis in parse.hypotheses:
-        reading = attempt(database, hypothesis.program, context)
-        groups[effect(reading.outcome)].append((hypothesis.probability * _fit(reading.outcome), hypothesis, reading))
-    # What the beam did not reach stays in the total, as if it fitted the graph moderately well.
-    unseen = max(0.0, 1 - sum(hypothesis.probability for hypothesis in parse.hypotheses)) * _STRANGER
-    total = unseen + sum(weight for group in groups.values() for weight, _, _ in group)
+    tried = [(hypothesis.probability, attempt(database, hypothesis.output, context)) for hypothesis in parse.hypotheses]
     readings = []
-    for group in groups.values():
-        _, hypothesis, reading = max(group, key=lambda entry: entry[0])
-        reading.confidence = sum(weight for weight, _, _ in group) / total
+    for position, probability in ranked(tried, 1 - sum(probability for probability, _ in tried)):
+        hypothesis, reading = parse.hypotheses[position], tried[position][1]
         if reading.program.changes:
             reading.doubts = _loose_ends(parser, database.graph, parse.words, hypothesis.copied)
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
-            sure = min(reading.confidence, 2 * sum(hypothesis.probability for _, hypothesis, _ in group)) >= ACT
+            sure = min(reading.confidence, 2 * probability) >= ACT
             if not sure or (
                 text.endswith("?") and not any(parser.is_command_word(word.text) for word in parse.words[:1])
             ):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
-    return sorted(readings, key=lambda reading: -reading.confidence)
+    return readings
 
 
 def is_understood(reading: Reading) -> bool:

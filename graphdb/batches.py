@@ -46,7 +46,9 @@ def take_out(graph: Graph, row: Node, amount: Decimal, first: Batches | None = N
     for day in sorted(held):
         more = min(left, held[day] - taken.get(day, 0))
         taken[day], left = taken.get(day, Decimal(0)) + more, left - more
-    held = {day: had - taken[day] for day, had in held.items() if had > taken[day]}
+    # An emptied row keeps its last date, for a count that finds the goods again.
+    last = max(held) if held and amount == quantity(row) and first is None else None
+    held = {day: had - taken[day] for day, had in held.items() if had > taken[day] or day == last}
     graph.update(row, {"количество": plain(quantity(row) - amount), "партии": stored(held)})
     return {day: part for day, part in taken.items() if part}
 

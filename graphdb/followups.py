@@ -11,7 +11,7 @@ from graphdb.names import NameIndex, name_words
 from graphdb.program import Call, Program, Statement
 from graphdb.rewriting import mentions, put, spots_of, with_all, with_argument, without
 from graphdb.russian.numbers import parse_amount, parse_label, parse_position
-from graphdb.russian.words import fold
+from graphdb.russian.words import fold, parses
 from graphdb.turn import Turn
 
 UNDO = (Call("Undo"),)
@@ -121,6 +121,17 @@ def _also(turn: Turn, earlier: Statement, arguments: Mapping[str, str]) -> State
     return with_all(without(earlier, *_PER_GOODS) if "имя" in arguments else earlier, arguments)
 
 
+def _sibling(name: str, text: str) -> str:
+    """After «сколько синих ручек?», «а красных?» is about red pens; after «ботинки 42», «а 43?» is about a size."""
+
+    def sort(word: str) -> str:
+        return "size" if any(map(str.isdigit, word)) else str(parses(word)[0].tag.POS)
+
+    sorts = set(map(sort, text.split()))
+    kept = [word for word in name.split() if sort(word) not in sorts]
+    return " ".join([*kept, text]) if sorts <= {"size", "ADJF"} and name != IT and name[0] != "@" else text
+
+
 def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Statement:
     if earlier is None:
         raise Refusal("no_context")
@@ -132,6 +143,8 @@ def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Stat
             earlier = (source, Call("Get", earlier[1].values[:1]))
         else:
             earlier = (Call("Tasks"),)
+    if "имя" in arguments and (name := earlier[0].arguments.get("имя")):
+        arguments = {**arguments, "имя": _sibling(name, arguments["имя"])}
     if earlier[0].name == "About" and len(earlier) == 1 and "свойство" in arguments:
         earlier = (*earlier, Call("Get", (arguments["свойство"],)))
     return with_all(earlier, arguments)

@@ -83,7 +83,7 @@ _KIND = _one_of(GOODS, PLACE, STOREROOM, PERSON, PROJECT, TASK)
 _COLUMN = Slot(tuple(dict.fromkeys((*STOCK_COLUMNS, *TASK_COLUMNS, *MOVE_COLUMNS, "внутри"))), property=True)
 _VALUE = Slot((*STATUSES, OVERDUE, *PRIORITIES))
 _MOVEMENT = _one_of(*MOVEMENTS, OUTGOING)
-_ROWS = {"имя": _NAME, **_text("место")}
+_ROWS = {"имя": _NAME, "место": _NAME}
 _THINGS = {"type": _KIND, "имя": _NAME, **_text("внутри", "проект")}
 _TASKS = {
     "имя": Slot(),
@@ -137,6 +137,7 @@ FUNCTIONS = (
     Function("Expiring", _NODES, NODES, "rows above 0 that expire by a date, or within 30 days", keys=_text("срок")),
     Function("Above", _NODES, NODES, "rows with more than this", {**_KEY, **_text("значение")}),
     Function("Below", _NODES, NODES, "rows with less than this", {**_KEY, **_text("значение")}),
+    Function("Except", _NODES, NODES, "those that this does not fit", keys={**_TASKS, **_text("место")}),
     Function("Get", _BOTH, NODES, "a column's or property's values; a link can be followed further", _KEY),
     Function("Whose", _NODES, NODES, "the things whose property has this value", _KEY),
 
@@ -144,6 +145,9 @@ FUNCTIONS = (
     Function("Count", _BOTH, END, "how many different goods, tasks or other things"),
     Function("Worth", _BOTH, END, "the sum of quantity × price"),
     Function("NotEmpty", _BOTH, END, "whether there is any"),
+    Function("Empty", _BOTH, END, "whether there is none"),
+    Function("Max", _BOTH, END, "the largest value", _KEY),
+    Function("Min", _BOTH, END, "the smallest value", _KEY),
     Function("Most", _BOTH, END, "the name with the largest value, or the commonest value", _KEY),
     Function("Least", _BOTH, END, "the name with the smallest value, or the rarest value", _KEY),
     Function("More", _NODES, END, "whether there is more than an amount, or than of other stock",

@@ -149,7 +149,7 @@ class State:
         )
 
     @property
-    def program(self) -> Program:
+    def output(self) -> Program:
         return Program(self.statements)
 
 

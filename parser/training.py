@@ -13,6 +13,8 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from tqdm import tqdm
 
+from graphdb.errors import ZavhozError
+
 B = TypeVar("B")
 B_co = TypeVar("B_co", covariant=True)
 LAST, BEST = "last.safetensors", "best.safetensors"
@@ -79,9 +81,10 @@ def accuracy(objective: Objective[B], data: Batches[B]) -> float:
 def fit(objective: Objective[B], train: Batches[B], dev: Batches[B], schedule: Schedule, folder: Path) -> Progress:
     """Train, going on from the folder's last checkpoint if it has one. The best weights are left in the model."""
     model, progress = objective.model, Progress()
+    folder.mkdir(parents=True, exist_ok=True)
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True)
     if (folder / LAST).exists():
-        progress = _resume(folder / LAST, model, optimizer)
+        progress = _resume(folder / LAST, objective, optimizer)
     per_epoch = len(train)
     total = per_epoch * schedule.epochs
     torch.manual_seed(schedule.seed + progress.step)
@@ -133,12 +136,14 @@ def _save(
     write_checkpoint(folder / LAST, weights | moments, objective.description | {"progress": asdict(progress)})
 
 
-def _resume(path: Path, model: nn.Module, optimizer: torch.optim.Optimizer) -> Progress:
+def _resume(path: Path, objective: Objective[B], optimizer: torch.optim.Optimizer) -> Progress:
     tensors, description = read_checkpoint(path)
+    if any(description[key] != value for key, value in json.loads(json.dumps(objective.description)).items()):
+        raise ZavhozError(f"в {path.parent} начато обучение с другими настройками: повторите их или смените папку")
     state: dict[int, dict[str, Tensor]] = {}
     for key in [key for key in tensors if key.startswith("optimizer/")]:
         _, index, name = key.split("/")
         state.setdefault(int(index), {})[name] = tensors.pop(key)
-    model.load_state_dict(tensors)
+    objective.model.load_state_dict(tensors)
     optimizer.load_state_dict({**optimizer.state_dict(), "state": state})
     return Progress(**description["progress"])

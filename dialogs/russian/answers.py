@@ -48,6 +48,9 @@ _EXTREMES = {
 
 
 def describe(result: Result, now: datetime) -> str:
+    if result.details.get("negated"):
+        plain = describe(Result(result.view, not result.value, result.details | {"negated": False}), now)
+        return _verdict(result.value, plain.partition(". ")[2] or plain)
     if result.view == "help":
         return messages.HELP
     if result.view == "remark":

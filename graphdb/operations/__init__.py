@@ -4,7 +4,18 @@ from graphdb import followups
 from graphdb.errors import Question
 from graphdb.journal import PROGRAM
 from graphdb.language import TASK
-from graphdb.operations import choosing, creating, editing, history, merging, moving, questions, removing, undoing  # noqa: F401
+from graphdb.operations import (  # noqa: F401
+    choosing,
+    comparing,
+    creating,
+    editing,
+    history,
+    merging,
+    moving,
+    questions,
+    removing,
+    undoing,
+)
 from graphdb.operations.selections import HANDLERS, Selection
 from graphdb.program import Program, Statement
 from graphdb.turn import Result, Turn

@@ -10,7 +10,7 @@ from graphdb import lookup
 from graphdb.batches import expiry, quantity
 from graphdb.errors import Refusal
 from graphdb.graph import Node
-from graphdb.language import GOODS, PLACE, PROJECT, STOREROOM, TASK
+from graphdb.language import ANY_STATUS, GOODS, PLACE, PROJECT, STOREROOM, TASK
 from graphdb.operations import amounts, tasks
 from graphdb.operations.selections import (
     Arguments,
@@ -100,6 +100,18 @@ def other_stock(selection: Selection, arguments: Arguments) -> Wanted:
 def and_also(turn: Turn, selection: Wanted, arguments: Arguments) -> Wanted:
     other = other_stock(selection, arguments)
     return replace(selection, others=(*selection.others, other))
+
+
+@implements("Except/0")
+def except_for(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
+    found = rows_in(turn, selection)
+    if found.kind == TASK and "место" not in arguments:
+        unwanted = tasks.choose(turn, {"статус": ANY_STATUS} | arguments)
+    else:
+        refuse_others(arguments, "место")
+        unwanted = rows_in(turn, Wanted(arguments.get("имя"), arguments.get("место")))
+    dropped = {node.id for node in unwanted.nodes}
+    return replace(found, nodes=[node for node in found.nodes if node.id not in dropped], answer=None)
 
 
 def stock_rows(turn: Turn, selection: Selection, several: bool = True) -> Nodes:

@@ -128,6 +128,18 @@ def moves(turn: Turn, _: None, arguments: Arguments) -> Movements:
     return Movements(found, {"kind": kind, "period": days})
 
 
+def refuse_if_recounted(turn: Turn, movements: Sequence[Movement]) -> None:
+    """A later count says what is really there, whatever came before it. Reversing by the difference would spoil it."""
+    if not movements:
+        return
+    rows = {(moved.goods_id, place) for moved in movements for place in (moved.place_id, moved.target_id)}
+    last = max(moved.number for moved in movements)
+    for count in turn.store.movements(turn.undone, goods_id={goods for goods, _ in rows}, kind=[COUNT]):
+        standing = not count.cancels and count.number not in turn.store.cancelled(turn.undone)
+        if count.number > last and (count.goods_id, count.place_id) in rows and standing:
+            raise Refusal("recounted", goods=count.goods, number=count.number)
+
+
 def _shift(turn: Turn, movement: Movement, place_id: int, amount: Decimal) -> None:
     graph = turn.graph
     goods, place = current(turn, GOODS, movement.goods_id), current(turn, PLACE, place_id)
@@ -156,6 +168,7 @@ def cancel(turn: Turn, _: None, arguments: Arguments) -> None:
     if movement.cancels or number in turn.store.cancelled(turn.undone) | {fresh.cancels for fresh in turn.movements}:
         raise Refusal("cancelled_already", number=number)
     if movement.amount:
+        refuse_if_recounted(turn, [movement])
         if movement.kind == MOVE and movement.target_id:
             _shift(turn, movement, movement.target_id, -movement.amount)
         _shift(

@@ -15,7 +15,7 @@ from graphdb.operations import amounts, history, rows
 from graphdb.operations.selections import Arguments, Selection, Wanted, as_wanted, implements
 from graphdb.operations.tasks import moment
 from graphdb.russian.dates import iso
-from graphdb.russian.inflection import is_person, is_singular
+from graphdb.russian.inflection import is_countable, is_person, is_singular
 from graphdb.russian.lexicon import HALF, MEASURES, PIECES
 from graphdb.russian.numbers import LARGEST, Amount, among, convert, plain
 from graphdb.turn import Turn
@@ -29,15 +29,22 @@ def _stated(arguments: Arguments) -> Amount | None:
 def _amount(turn: Turn, wanted: Wanted, row: Node, arguments: Arguments, whole: Decimal | None) -> Decimal | None:
     """None if no amount was given. `whole` is what «все» means, where it means anything."""
     text = arguments.get("количество")
+    name, unit = wanted.name or IT, row.values["единица"]
     if text is None or text == ALL:
         return whole if text else None
     if text == ONE:
-        name = wanted.name or IT
-        singular = name == IT or name.startswith("@") or is_singular(name)
-        return Decimal(1) if singular and row.values["единица"] not in MEASURES else None
+        singular = name == IT or name.startswith("@") or (is_singular(name) and is_countable(name))
+        return Decimal(1) if singular and unit not in MEASURES else None
     if whole is not None and among(text, HALF):
         return amounts.in_unit(turn, row, Amount(whole / 2))
     return amounts.in_unit(turn, row, amounts.stated(text), arguments.get("в_упаковке"))
+
+
+def _one_implied(turn: Turn, wanted: Wanted, row: Node, arguments: Arguments) -> Arguments:
+    """«Выдал дрель» is one drill. The parser may leave that unsaid, and the stored row settles it."""
+    is_stored = all(change.before or change.node.id != row.links[GOODS] for change in turn.graph.changes())
+    is_named = wanted.name != IT and not (wanted.name or "@").startswith("@")
+    return {"количество": ONE} | arguments if is_stored and is_named and row.values["единица"] == PIECES else arguments
 
 
 def _required(turn: Turn, row: Node, amount: Decimal | None, may_be_zero: bool = False) -> Decimal:
@@ -126,7 +133,7 @@ def receive(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -
     row = rows.row_for_arrival(
         turn, goods, place or graph.get(loan.place_id if loan else None), _unit_of_new_row(arguments)
     )
-    amount = _amount(turn, wanted, row, arguments, loan.amount if loan else None)
+    amount = _amount(turn, wanted, row, _one_implied(turn, wanted, row, arguments), loan.amount if loan else None)
     if amount is None and loan and loan.amount == 1:
         amount = loan.amount
     amount = _required(turn, row, amount)
@@ -160,7 +167,9 @@ def _take(turn: Turn, row: Node, amount: Decimal | None) -> tuple[Decimal, dict[
 def send_out(kind: str, turn: Turn, selection: Selection, arguments: Arguments) -> None:
     wanted = as_wanted(turn, selection)
     for row in rows.held_rows(turn, wanted, kind, everything=arguments.get("количество") == ALL):
-        amount, dated = _take(turn, row, _amount(turn, wanted, row, arguments, quantity(row)))
+        amount, dated = _take(
+            turn, row, _amount(turn, wanted, row, _one_implied(turn, wanted, row, arguments), quantity(row))
+        )
         _record(turn, kind, row, amount, dated, arguments)
 
 
@@ -184,7 +193,10 @@ def recount(turn: Turn, selection: Selection, arguments: Arguments) -> None:
         difference = _required(turn, row, _amount(turn, wanted, row, arguments, None), may_be_zero=True) - quantity(row)
         dated = batches.take_out(graph, row, -difference) if difference < 0 else {}
         if difference > 0:
-            batches.put_in(graph, row, difference, {})
+            # What turns up in a row that is all one batch is more of that batch.
+            held = batches.batches(row)
+            dated = dict.fromkeys(held, difference) if list(held.values()) == [quantity(row)] else {}
+            batches.put_in(graph, row, difference, dated)
         _record(turn, COUNT, row, difference, dated, arguments)
 
 

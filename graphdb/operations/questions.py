@@ -1,9 +1,7 @@
-"""The functions that answer: lists, values, sums, extremes and comparisons."""
+"""The functions that answer: lists, values and sums."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from graphdb import lookup
@@ -11,9 +9,9 @@ from graphdb.batches import quantity
 from graphdb.errors import Refusal
 from graphdb.graph import Node
 from graphdb.journal import Movement
-from graphdb.language import GOODS, PERSON, PLACE, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS, THING
-from graphdb.operations import amounts, facts, tasks
-from graphdb.operations.choosing import other_stock, stock_rows
+from graphdb.language import GOODS, PERSON, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS, THING
+from graphdb.operations import facts, tasks
+from graphdb.operations.choosing import stock_rows
 from graphdb.operations.history import party_of
 from graphdb.operations.selections import (
     Arguments,
@@ -26,9 +24,8 @@ from graphdb.operations.selections import (
     nodes_of,
     rows_in,
 )  # fmt: skip
-from graphdb.russian.lexicon import MEASURES
 from graphdb.russian.numbers import Amount, convert
-from graphdb.tables import COLUMNS, NUMERIC, Row, as_row, cell, number
+from graphdb.tables import COLUMNS, Row, as_row, cell, number
 from graphdb.turn import Result, Turn
 
 
@@ -49,7 +46,7 @@ def _shown(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     return found
 
 
-def _result(turn: Turn, view: str, value: Any, found: Nodes | Movements, **details: Any) -> Result:
+def result_of(turn: Turn, view: str, value: Any, found: Nodes | Movements, **details: Any) -> Result:
     if isinstance(found, Movements):
         rows = [movement_row(movement) for movement in found.movements]
         return Result(view, value, {**found.details, "of": "history", "rows": rows, **details})
@@ -64,7 +61,7 @@ def listing(turn: Turn, selection: Selection) -> Result:
     if isinstance(selection, Nodes) and selection.answer:
         return selection.answer
     found = selection if isinstance(selection, Movements) else _shown(turn, selection)
-    result = _result(turn, "list", None, found)
+    result = result_of(turn, "list", None, found)
     rows = result.details["rows"]
     if isinstance(found, Nodes):
         if found.view == "order":
@@ -76,7 +73,7 @@ def listing(turn: Turn, selection: Selection) -> Result:
     return Result("list", rows, result.details)
 
 
-def _totals(parts: Iterable[tuple[Decimal, str]]) -> list[Amount]:
+def totals_of(parts: Iterable[tuple[Decimal, str]]) -> list[Amount]:
     """Sums by unit, with those that convert brought to the first of them."""
     sums: dict[str, Decimal] = {}
     for value, unit in parts:
@@ -85,39 +82,45 @@ def _totals(parts: Iterable[tuple[Decimal, str]]) -> list[Amount]:
     return [Amount(value, unit) for unit, value in sums.items()]
 
 
-def _row_totals(rows: Iterable[Node]) -> list[Amount]:
-    return _totals((quantity(row), row.values["единица"]) for row in rows)
+def row_totals(rows: Iterable[Node]) -> list[Amount]:
+    return totals_of((quantity(row), row.values["единица"]) for row in rows)
 
 
 @implements("Sum/0")
 def total(turn: Turn, selection: Selection, _: Arguments) -> Result:
     found = selection if isinstance(selection, Movements) else stock_rows(turn, selection, several=False)
     if isinstance(found, Movements):
-        totals = _totals((abs(movement.amount), movement.unit) for movement in found.movements)
+        totals = totals_of((abs(movement.amount), movement.unit) for movement in found.movements)
     else:
-        totals = _row_totals(found.nodes)
+        totals = row_totals(found.nodes)
     totals = [amount for amount in totals if amount.value] or totals[:1]
     # Kilograms and pieces have no common sum.
     value = None if len(totals) > 1 else number(totals[0].value) if totals else 0
-    return _result(turn, "sum", value, found, totals=totals)
+    return result_of(turn, "sum", value, found, totals=totals)
 
 
 @implements("Count/0")
 def count(turn: Turn, selection: Selection, _: Arguments) -> Result:
     if isinstance(selection, Movements):
-        return _result(turn, "count", len(selection.movements), selection)
+        return result_of(turn, "count", len(selection.movements), selection)
     found = _shown(turn, selection)
-    return _result(turn, "count", len({node.links.get(GOODS, node.id) for node in found.nodes}), found)
+    return result_of(turn, "count", len({node.links.get(GOODS, node.id) for node in found.nodes}), found)
 
 
 @implements("NotEmpty/0")
 def not_empty(turn: Turn, selection: Selection, _: Arguments) -> Result:
     if isinstance(selection, Movements):
-        return _result(turn, "any", bool(selection.movements), selection)
+        return result_of(turn, "any", bool(selection.movements), selection)
     found = _shown(turn, selection)
     if found.kind == TASK:
         turn.listed = [task.id for task in found.nodes]
-    return _result(turn, "any", bool(found.nodes), found)
+    return result_of(turn, "any", bool(found.nodes), found)
+
+
+@implements("Empty/0")
+def empty(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    found = not_empty(turn, selection, arguments)
+    return Result(found.view, not found.value, found.details | {"negated": True})
 
 
 @implements("Worth/0")
@@ -129,10 +132,10 @@ def worth(turn: Turn, selection: Selection, _: Arguments) -> Result:
         prices = [(cell(turn.graph, row, "цена"), quantity(row)) for row in found.nodes if quantity(row)]
         parts = [None if price is None else price * amount for price, amount in prices]
     value = number(sum(filter(None, parts), Decimal(0)))
-    return _result(turn, "worth", value, found, unpriced=parts.count(None))
+    return result_of(turn, "worth", value, found, unpriced=parts.count(None))
 
 
-def _single(values: list[Any]) -> Any:
+def single(values: list[Any]) -> Any:
     return None if not values else values[0] if len(values) == 1 else values
 
 
@@ -142,7 +145,7 @@ def _history_values(turn: Turn, found: Movements, column: str) -> Result:
         raise Refusal("no_column", column=column)
     values = list(dict.fromkeys(row[column] for row in rows if row[column] is not None))
     value = (values[-1][:10] if values else None) if column == "когда" else values
-    return _result(turn, "values", value, found, column=column)
+    return result_of(turn, "values", value, found, column=column)
 
 
 @implements("Get/1")
@@ -165,9 +168,9 @@ def get(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
         found = _shown(turn, found)
     values = list(dict.fromkeys(value for node in found.nodes if (value := cell(graph, node, key)) is not None))
     many = key in ("место", "имя") if found.kind == ROW else found.view != "one"
-    value = values if many else min(values, default=None) if key == "годен_до" else _single(values)
+    value = values if many else min(values, default=None) if key == "годен_до" else single(values)
     reached = list(filter(None, (graph.linked(node, key) for node in found.nodes)))
-    return Nodes(None, reached, answer=_result(turn, "values", value, found, column=key))
+    return Nodes(None, reached, answer=result_of(turn, "values", value, found, column=key))
 
 
 @implements("Whose/1")
@@ -188,81 +191,4 @@ def has_value(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
         value = all(task.links.get(key) in lookup.find(turn, PERSON, text).ids for task in nodes)
     else:
         value = all(cell(turn.graph, task, key) == text for task in nodes)
-    return _result(turn, "is", value, Nodes(TASK, nodes, "one"))
-
-
-def _scores(turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, Any]]:
-    """What is compared, by name: a column's values, or the amounts under each of its values."""
-    graph = turn.graph
-    if isinstance(found, Movements):
-        name = key if key in ("кто", "кому", PLACE) else "имя"
-        parts = [(movement_row(moved)[name], abs(moved.amount), moved.unit) for moved in found.movements]
-    elif found.kind == ROW and key in ("количество", PLACE):
-        name = "имя" if key == "количество" else key
-        parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
-    elif found.nodes and key not in COLUMNS.get(found.kind or "", ()):
-        raise Refusal("no_column", column=key)
-    elif key in (*NUMERIC, "срок", "годен_до"):
-        values = [(cell(graph, node, "имя"), cell(graph, node, key)) for node in found.nodes]
-        return [(name, value) for name, value in values if value is not None]
-    else:
-        parts = [(cell(graph, node, key), Decimal(1), "") for node in found.nodes]
-    groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
-    for name, value, unit in parts:
-        if name is not None:
-            groups[str(name)].append((value, unit))
-    return [(name, max(_totals(group), key=_magnitude)) for name, group in groups.items()]
-
-
-def _magnitude(score: Any) -> Any:
-    """Measures count in their main unit, so that 500 г is less than 2 кг."""
-    if not isinstance(score, Amount):
-        return score
-    return score.value * MEASURES[score.unit][1] if score.unit in MEASURES else score.value
-
-
-def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
-    key = arguments["свойство"]
-    found = selection if isinstance(selection, Movements) else rows_in(turn, selection)
-    if (
-        isinstance(selection, Wanted)
-        and selection.others
-        and key == "количество"
-        and selection.others[0].name == selection.name
-    ):
-        key = PLACE
-    scores = _scores(turn, found, key)
-    best = pick((score for _, score in scores), key=_magnitude, default=None)
-    names = list(dict.fromkeys(name for name, score in scores if _magnitude(score) == _magnitude(best)))
-    if isinstance(found, Nodes) and (
-        winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
-    ):
-        turn.mention(*winners[: lookup.MOST_OPTIONS])
-    return Result("extreme", _single(names), {"most": pick is max, "column": key, "score": best, "names": names})
-
-
-implements("Most/1")(partial(extreme, max))
-implements("Least/1")(partial(extreme, min))
-
-
-def _compared(signs: tuple[int, ...], turn: Turn, selection: Selection, arguments: Arguments) -> Result:
-    found, other = stock_rows(turn, selection, several=False), None
-    ours = _row_totals(found.nodes)
-    if "количество" in arguments:
-        stated = amounts.stated(arguments["количество"])
-        theirs = [Amount(amounts.in_unit(turn, found.nodes[0], stated))] if found.nodes else [stated]
-    else:
-        other = stock_rows(turn, other_stock(selection, arguments), several=False)
-        theirs = _row_totals(other.nodes)
-    if len(ours) > 1 or len(theirs) > 1:
-        raise Refusal("units_differ", units=[amount.unit for amount in (*ours, *theirs) if amount.unit])
-    left, right = (side[0] if side else Amount(Decimal(0)) for side in (ours, theirs))
-    bound = convert(right.value, right.unit, left.unit) if left.unit and right.unit else None
-    sign = int((left.value - (right.value if bound is None else bound)).compare(0))
-    rows = {row.id: row for row in (*found.nodes, *(other.nodes if other else ()))}
-    return _result(turn, "compare", sign in signs, Nodes(ROW, list(rows.values()), "list", found.details))
-
-
-implements("More/0")(partial(_compared, (1,)))
-implements("Less/0")(partial(_compared, (-1,)))
-implements("Enough/1")(partial(_compared, (0, 1)))
+    return result_of(turn, "is", value, Nodes(TASK, nodes, "one"))

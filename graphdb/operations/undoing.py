@@ -10,6 +10,7 @@ from graphdb.errors import Refusal
 from graphdb.graph import Change, Graph, Node
 from graphdb.journal import PROGRAM, UNDO
 from graphdb.language import FACT, GOODS, PERSON, PLACE, PROJECT, ROW, TASK, THING
+from graphdb.operations.history import refuse_if_recounted
 from graphdb.operations.selections import Arguments, implements
 from graphdb.russian.numbers import plain
 from graphdb.turn import Turn
@@ -74,7 +75,9 @@ def undo(turn: Turn, _: None, arguments: Arguments) -> None:
     entry = turn.store.last_change(turn.user, turn.undone)
     if entry is None:
         raise Refusal("nothing_to_undo")
-    own = {movement.number for movement in turn.store.movements(turn.undone, entry=[entry.id])}
+    made = turn.store.movements(turn.undone, entry=[entry.id])
+    own = {movement.number for movement in made}
+    refuse_if_recounted(turn, made)
     if own & turn.store.cancelled(turn.undone):
         raise Refusal("cancelled_already", number=min(own & turn.store.cancelled(turn.undone)))
     for change in entry.changes:

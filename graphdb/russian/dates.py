@@ -185,7 +185,7 @@ def parse_moment(text: str, now: datetime, past: bool = False) -> str | None:
         return None
     with suppress(ValueError, OverflowError):
         if re.fullmatch(rf"(?:after|within|at next) (?:{_COUNT}{_UNIT} )*{_COUNT}(?:hour|minute)", phrase):
-            return iso(sum((_length(*part) for part in re.findall(_COUNT + _UNIT, phrase)), now))
+            return iso(now + sum((_length(*part) for part in re.findall(_COUNT + _UNIT, phrase)), relativedelta()))
         if found := re.fullmatch(rf"{_COUNT}(hour|minute) ago", phrase):
             return iso(now - _length(found[1], found[2]))
         phrase, clock = split_clock(phrase)
@@ -205,7 +205,12 @@ def parse_moment(text: str, now: datetime, past: bool = False) -> str | None:
 
 def parse_period(text: str, now: datetime, past: bool = False) -> Period | None:
     """The days that a question asks about. «До пятницы» has no beginning and «с понедельника» no end."""
-    phrase, today = symbols(text), now.date()
+    return period_of(symbols(text), now, past)
+
+
+def period_of(phrase: str | None, now: datetime, past: bool = False) -> Period | None:
+    """The same, for a phrase of any language that is already reduced to symbols."""
+    today = now.date()
     if not phrase:
         return None
     if phrase.endswith("always"):

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 
 from graphdb.russian.lexicon import PAIRED_NOUNS
-from graphdb.russian.variants import full_names
+from graphdb.russian.variants import full_names, is_first_name
 from graphdb.russian.words import Parse, fold, is_known, is_russian, lemmas, parses
 
 ANY_CASE = ("nomn", "accs", "gent", "datv", "loct", "ablt")
@@ -42,13 +43,15 @@ def _analyse(words: Sequence[str], cases: Sequence[str], number: str | None) -> 
     if not nouns:
         return None
 
-    def merit(noun: Parse) -> tuple[bool, bool, bool, bool, int, float]:
+    def merit(noun: Parse) -> tuple[float, ...]:
         case = _case(noun)
         return (
             all(any(_agree(adjective, noun) for adjective in readings) for readings in leading),
             words[position][0].isupper() or not _PROPER & noun.tag.grammemes,
             case in cases,
             number in (None, noun.tag.number) or "Pltm" in noun.tag,
+            "Pltm" in noun.tag,
+            noun.score > 0.1 * nouns[0].score or number is not None,
             -cases.index(case) if case in cases else 0,
             noun.score,
         )
@@ -95,7 +98,9 @@ def like(model: str, word: str) -> str:
     shared = 0
     while shared < min(len(model), len(word)) and fold(model[shared]) == fold(word[shared]):
         shared += 1
-    return model[:shared] + (word[shared:].upper() if model.isupper() else word[shared:])
+    # «Пётр» loses its ё with its stress: «Петру».
+    kept = "".join("е" if (ours, word[at]) == ("ё", "е") else ours for at, ours in enumerate(model[:shared]))
+    return kept + (word[shared:].upper() if model.isupper() else word[shared:])
 
 
 @lru_cache(maxsize=20_000)
@@ -149,6 +154,19 @@ def is_singular(phrase: str) -> bool:
     return analysis is None or (analysis[0].tag.number == "sing" and _case(analysis[0]) in ("accs", "nomn"))
 
 
+@cache
+def _mass_nouns() -> frozenset[str]:
+    return frozenset(
+        files(__package__).joinpath("mass_nouns.txt").read_text(encoding="utf-8").partition("\n")[2].split()
+    )
+
+
+def is_countable(phrase: str) -> bool:
+    """«Дрель» is, and «молоко» is not, even where it is kept in pieces."""
+    analysis = _analyse(phrase.split(), ("accs", "nomn"), "sing") if phrase.split() else None
+    return analysis is None or ("Sgtm" not in analysis[0].tag and fold(analysis[0].normal_form) not in _mass_nouns())
+
+
 def _person_readings(word: str) -> list[Parse]:
     nouns = [parse for parse in _readings(word.capitalize(), ("NOUN", "ADJF")) if parse.tag.number == "sing"]
     return [parse for parse in nouns if {"Name", "Surn", "Patr"} & parse.tag.grammemes] or nouns
@@ -184,6 +202,8 @@ def inflect_person(name: str, case: str, source: Sequence[str] = ("nomn",)) -> s
         readings = _person_readings(word)
         readings = [parse for parse in readings if parse.tag.gender in possible] or readings
         fitting = [parse for wanted in source for parse in readings if _case(parse) == wanted]
+        # «Косте» may be Коста too, but Костя is the name that people have.
+        fitting.sort(key=lambda parse: not is_first_name(fold(parse.normal_form)))
         form = fitting[0].inflect({case}) if fitting else None
         if fitting and fitting[0].tag.gender in possible and "ms-f" not in fitting[0].tag:
             possible = {str(fitting[0].tag.gender)}

@@ -35,6 +35,8 @@ FUNCTION_WORDS = frozenset(
     ]
 )
 NUMBER_SIGNS = frozenset(["номер", "no", "n"])
+# Words of a question or a command that are seldom part of a name.
+NO_NAMES = frozenset(["сколько", "задача", "цена", "остаток", "срочно", "штука", "шт"])
 SPEAKER = frozenset(["я", "мой", "себя", "свой", "сам"])
 QUOTES = {"«": "»", '"': '"', "“": "”", "„": "“", "'": "'"}
 # Counted in pairs or eaten by the handful, so their names stay plural.
@@ -67,7 +69,7 @@ PAIRED_NOUNS = frozenset(
 )
 # Suffix of a diminutive, and the endings that the plain word may have in its place.
 DIMINUTIVE_SUFFIXES = {
-    "ечка": ("ка", "а", "ь"), "очка": ("ка", "а"), "ичка": ("а", "ица"), "очко": ("око", "о"), "ечко": ("це", "о"),
+    "ечка": ("ка", "а", "ь"), "очка": ("ка", "а", "ь"), "ичка": ("а", "ица"), "очко": ("око", "о"), "ечко": ("це", "о"),
     "ьце": ("о",), "ьцо": ("о",), "чик": ("", "ь", "ец"), "ик": ("", "ь"), "очек": ("ок", "ч"),
 }  # fmt: skip
 LATIN_LOOKALIKES = str.maketrans("abcehkmoptxy", "авсенкмортху")

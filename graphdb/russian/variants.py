@@ -78,6 +78,10 @@ def _namesakes() -> dict[str, set[str]]:
     return table
 
 
+def is_first_name(word: str) -> bool:
+    return word in _namesakes()
+
+
 def full_names(keys: Sequence[str]) -> list[str]:
     """The full first names that a word may stand for: Александр and Александра for «Саше»."""
     table = _namesakes()

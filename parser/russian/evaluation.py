@@ -51,7 +51,7 @@ def evaluate(parser: Parser, split: str, count: int) -> Report:
                 database.load(table, rows)
             for example in group:
                 hypotheses = parser.parse(example.text, database.graph, example.previous).hypotheses
-                program = hypotheses[0].program if hypotheses else None
+                program = hypotheses[0].output if hypotheses else None
                 right = program is not None and outcome(database, program) == outcome(database, example.program)
                 results.append((example, program, right))
     references = [_spaced(example.program) for example, _, _ in results]

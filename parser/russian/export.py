@@ -1,20 +1,16 @@
 """The network as two int8 ONNX graphs: the encoder, and one step of the decoder."""
 
-import json
-import logging
-import tempfile
-import warnings
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
+from parser.exporting import write_description, write_graph
+from parser.model import ENCODER, STEP
 from parser.russian.features import GRAMS, MOST_PROPERTIES, PROPERTY_FEATURES, SETTING_FEATURES, WORD_FEATURES
 from parser.russian.network import Network
-from parser.russian.runtime import DESCRIPTION, ENCODER, STEP, VECTORS
+from parser.russian.runtime import VECTORS
 from parser.vectors import Vectors
 
 
@@ -38,23 +34,6 @@ class _Step(_Encode):
         return state, self.network.choose(state, fixed, memory, copyable, copied, cursor)[0]
 
 
-def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], axes: dict[str, Any], path: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        exact = Path(folder) / path.name
-        torch.onnx.export(
-            module,
-            tuple(inputs.values()),
-            exact,
-            input_names=list(inputs),
-            output_names=outputs,
-            dynamic_axes=axes,
-            dynamo=False,
-        )
-        logging.disable(logging.WARNING)  # it advises a preprocessing step that changes nothing here
-        quantize_dynamic(exact, path, ["MatMul", "LSTM", "Gather"], per_channel=True, reduce_range=True)
-        logging.disable(logging.NOTSET)
-
-
 def export(network: Network, vectors: Vectors, description: dict[str, Any], folder: Path) -> None:
     network.eval()
     words, beam, width = 5, 2, vectors.matrix.shape[1]
@@ -67,7 +46,7 @@ def export(network: Network, vectors: Vectors, description: dict[str, Any], fold
     inputs = sentence | {"offered": torch.zeros(1, MOST_PROPERTIES, width + PROPERTY_FEATURES)}
     names = ["memory", "copyable", "summary", "fixed"]
     encoded_axes = {"memory": {1: "words"}, "copyable": {1: "copyable"}}
-    _write(
+    write_graph(
         _Encode(network).eval(),
         inputs,
         names,
@@ -86,7 +65,6 @@ def export(network: Network, vectors: Vectors, description: dict[str, Any], fold
     }
     axes = {name: {0: "beam"} for name in hypotheses} | {"copied": {0: "beam", 1: "words"}} | encoded_axes
     axes |= {"next": {0: "beam"}, "scores": {0: "beam", 1: "candidates"}}
-    _write(_Step(network).eval(), hypotheses | encoded, ["next", "scores"], axes, folder / STEP)
+    write_graph(_Step(network).eval(), hypotheses | encoded, ["next", "scores"], axes, folder / STEP)
     vectors.save(folder / VECTORS)
-    description = description | {"checksums": [crc32((folder / name).read_bytes()) for name in (ENCODER, STEP)]}
-    (folder / DESCRIPTION).write_text(json.dumps(description, ensure_ascii=False, indent=0), encoding="utf-8")
+    write_description(description, folder)

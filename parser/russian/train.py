@@ -1,6 +1,5 @@
 """Training the Russian parser, from frames to a model folder."""
 
-import json
 import os
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +13,6 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from graphdb.errors import ZavhozError
 from parser.grammar import FIXED
 from parser.russian import dataset
 from parser.russian.config import Config
@@ -24,7 +22,7 @@ from parser.russian.export import export
 from parser.russian.features import Lexicon
 from parser.russian.network import Network, padded
 from parser.russian.runtime import SHIPPED, VECTORS
-from parser.training import LAST, Objective, Schedule, fit, read_checkpoint
+from parser.training import Objective, Schedule, fit, read_checkpoint
 from parser.vectors import Vectors
 
 _CHUNK = 10_000
@@ -103,10 +101,6 @@ def train(
     folder: Path, recipe: Recipe, vectors: Vectors | None = None, outside: Sequence[str] = (), start: Path | None = None
 ) -> float:
     """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes."""
-    folder.mkdir(parents=True, exist_ok=True)
-    settings = json.loads(json.dumps(asdict(recipe)))
-    if (folder / LAST).exists() and read_checkpoint(folder / LAST)[1]["recipe"] != settings:
-        raise ZavhozError(f"в {folder} начато обучение с другими настройками: повторите их или выберите другую папку")
     vectors = vectors or Vectors.load(SHIPPED / VECTORS)
     examples = _corpus("train", recipe.sentences, recipe.schedule.seed, outside)
     lexicon = Lexicon(vectors, dataset.vocabulary(examples))
@@ -115,7 +109,7 @@ def train(
     network = Network(recipe.config, vectors.matrix.shape[1])
     if start is not None:
         warm_start(network, start)
-    description = {"tokens": FIXED, "recipe": settings}
+    description = {"tokens": FIXED, "recipe": asdict(recipe)}
     objective = Objective(network, partial(loss, network), description)
     progress = fit(objective, Dataset(examples, lexicon, recipe.batch_size), dev, recipe.schedule, folder)
     words = {"vocabulary": lexicon.vocabulary, "command_words": dataset.command_words(examples)}

@@ -93,7 +93,6 @@ def test_places_agree_with_their_prepositions(place, phrases):
     assert [wording.at(place), wording.to(place), wording.out_of(place)] == phrases
 
 
-@pytest.mark.xfail(strict=True, reason="inflection keeps the ё of the nominative")
 def test_a_name_that_loses_its_yo():
     assert wording.party("Пётр Иванов", "datv") == "Петру Иванову"
 

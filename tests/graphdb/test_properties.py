@@ -46,7 +46,7 @@ def test_every_walk_through_the_grammar_is_a_program(random):
     while not state.finished:
         allowed = state.allowed().nonzero()[0]
         state = state.after(0 if allowed[0] == 0 and random.random() < 0.15 else int(random.choice(allowed)))
-    assert parses(state.program)
+    assert parses(state.output)
 
 
 def damaged(random, calls):
@@ -75,7 +75,7 @@ def is_writable(program):
         if not state.allowed()[token]:
             return False
         state = state.after(token)
-    return state.finished and state.program == program
+    return state.finished and state.output == program
 
 
 @examples(600)

@@ -3,11 +3,12 @@ from random import Random
 
 import pytest
 
-from parser.russian.corpus.__main__ import faults
-from parser.russian.corpus.frames import all_frames, parse_frame, read_frames
+from parser.checking import faults
+from parser.frames import SPLITS, frames_in, parse_frame, read_frames
+from parser.russian.corpus.__main__ import draw
 from parser.russian.corpus.generator import generate
 from parser.russian.corpus.intents import intents
-from parser.russian.corpus.wordlists import SPLITS, rows
+from parser.russian.corpus.wordlists import FOLDER, rows
 from parser.russian.dataset import prepare
 
 
@@ -16,15 +17,15 @@ def sample(split, seed, count):
 
 
 def test_every_frame_gives_a_well_formed_program_and_every_intent_has_frames():
-    frames = all_frames()
-    assert faults(frames, draws=1) == []
+    frames = frames_in(FOLDER)
+    assert faults(frames, draw, draws=1) == []
     assert {frame.intent for frame in frames} == set(intents())
 
 
 def test_a_faulty_frame_is_named_by_its_line(tmp_path):
     path = tmp_path / "bad.txt"
     path.write_text("@undo\nотмени {item}\n", encoding="utf-8")
-    assert faults(read_frames(path)) == ["bad.txt:2: ValueError('undo has no use for item')"]
+    assert faults(read_frames(path), draw) == ["bad.txt:2: ValueError('undo has no use for item')"]
     path.write_text("@undo\n(отмени\n", encoding="utf-8")
     with pytest.raises(ValueError, match=r"bad\.txt:2: no closing \)"):
         read_frames(path)

@@ -5,12 +5,13 @@ import pytest
 
 from graphdb.errors import ZavhozError
 from parser.grammar import FIXED
+from parser.model import DESCRIPTION, ENCODER, STEP
 from parser.russian import runtime
 from parser.russian.evaluation import evaluate
 
 
 def test_the_shipped_model_fits_the_language():
-    assert tuple(json.loads((runtime.SHIPPED / runtime.DESCRIPTION).read_text(encoding="utf-8"))["tokens"]) == FIXED
+    assert tuple(json.loads((runtime.SHIPPED / DESCRIPTION).read_text(encoding="utf-8"))["tokens"]) == FIXED
 
 
 def test_the_shipped_model_is_within_its_size():
@@ -22,7 +23,7 @@ def test_the_shipped_model_understands_frames_that_it_never_saw():
     assert report.execution > 0.75 and report.bleu > 85
 
 
-@pytest.mark.parametrize("name", [runtime.ENCODER, runtime.STEP, runtime.VECTORS, runtime.DESCRIPTION])
+@pytest.mark.parametrize("name", [ENCODER, STEP, runtime.VECTORS, DESCRIPTION])
 def test_a_damaged_file_is_refused_in_one_line(name, tmp_path):
     shutil.copytree(runtime.SHIPPED, tmp_path, dirs_exist_ok=True)
     with open(tmp_path / name, "r+b") as file:

@@ -74,7 +74,7 @@ def test_each_variant_learns_and_its_export_writes_what_it_learnt(name, vectors,
     export(network, vectors, description, tmp_path)
     parser = runtime.Parser(tmp_path)
     parses = [parser.parse(example.text, example.world.graph, example.previous).hypotheses for example in examples]
-    right = sum(found[0].program == example.program for found, example in zip(parses, examples, strict=True))
+    right = sum(found[0].output == example.program for found, example in zip(parses, examples, strict=True))
     learnt = loss(network, batch)[1]
     assert learnt >= 0.4 * len(examples) and right >= 0.85 * learnt
 
@@ -116,7 +116,7 @@ def test_an_interrupted_run_resumes_and_an_untrained_model_still_writes_programs
     assert len(saved) == 4 and saved == sorted(set(saved))
 
     parser = runtime.Parser(tmp_path)
-    programs = [found.program for text in ('спиши 2 «ж"уж»', "а?") for found in parser.parse(text, Graph()).hypotheses]
+    programs = [found.output for text in ('спиши 2 «ж"уж»', "а?") for found in parser.parse(text, Graph()).hypotheses]
     assert programs and all(parse(str(program)) == program for program in programs)
     assert evaluate(parser, "dev", 25).execution < 0.5
 

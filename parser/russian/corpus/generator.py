@@ -11,12 +11,12 @@ from graphdb.context import PREVIOUS_TURNS
 from graphdb.language import OFF_TOPIC
 from graphdb.program import Call, Program, Statement
 from graphdb.syntax import clean
-from parser.russian.corpus.frames import Frame, all_frames
+from parser.frames import Frame, frames_in, split_of
 from parser.russian.corpus.intents import intents
 from parser.russian.corpus.negation import negate
 from parser.russian.corpus.noise import roughen, with_fillers
 from parser.russian.corpus.slots import Filler, Piece, Unsayable
-from parser.russian.corpus.wordlists import phrase, split_of
+from parser.russian.corpus.wordlists import FOLDER, phrase
 from parser.russian.corpus.world import World
 
 _SENTENCES_A_WORLD = 25
@@ -151,7 +151,7 @@ def _any_previous(rng: Random) -> str:
 def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Example]:
     """Examples without end. `outside` holds off-topic sentences from other sources."""
     rng = Random(f"{split} {seed}")
-    frames = [frame for frame in all_frames() if split_of(frame.source) == split]
+    frames = [frame for frame in frames_in(FOLDER) if split_of(frame.source) == split]
     sizes: dict[str, int] = defaultdict(int)
     for frame in frames:
         sizes[frame.intent] += 1

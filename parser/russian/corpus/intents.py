@@ -7,7 +7,8 @@ from functools import cache
 
 from graphdb.program import Call, Statement
 from graphdb.syntax import parse
-from parser.russian.corpus.frames import FOLDER, content_lines
+from parser.frames import content_lines
+from parser.russian.corpus.wordlists import FOLDER
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from graphdb.russian.inflection import inflect, inflect_person
+from parser.frames import Slot
 from parser.russian.corpus import amounts, mentions
 from parser.russian.corpus.amounts import Goods
-from parser.russian.corpus.frames import Slot
 from parser.russian.corpus.mentions import Words
 from parser.russian.corpus.wordlists import phrase, rows, verbs
 from parser.russian.corpus.world import World

@@ -1,18 +1,12 @@
 """The lists under words/, and the split of frames and names into train, dev and test."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
-from zlib import crc32
 
-from parser.russian.corpus.frames import FOLDER, Choice, content_lines, parse_frame
+from parser.frames import SHARES, Choice, content_lines, parse_frame, split_of
 
-SPLITS = ("train", "dev", "test")
-_SHARES = 40
-
-
-def split_of(text: str) -> str:
-    """Stable, so that adding lines moves none of the others. Dev and test get 2.5% each."""
-    return {0: "dev", 1: "test"}.get(crc32(text.encode()) % _SHARES, "train")
+FOLDER = Path(__file__).parent
 
 
 @cache
@@ -20,7 +14,7 @@ def rows(name: str, split: str | None = None) -> list[tuple[str, ...]]:
     """A list's rows. A list too short to hold any back is shared by the splits."""
     lines = content_lines(FOLDER / "words" / f"{name}.txt")
     table = [tuple(cell.strip() for cell in line.split("|")) for _, line in lines]
-    if split is None or len(table) < 5 * _SHARES:
+    if split is None or len(table) < 5 * SHARES:
         return table
     return [row for row in table if split_of(row[0]) == split]
 

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from graphdb.graph import Graph
 from graphdb.language import PRIORITIES, STATUSES
 from graphdb.loading import load_rows
-from graphdb.russian.inflection import nominative
+from graphdb.russian.inflection import inflect, nominative
 from graphdb.russian.variants import first_names
+from graphdb.russian.words import parses
 from parser.russian.corpus.amounts import Goods
 from parser.russian.corpus.wordlists import phrase, rows
 
@@ -83,11 +84,22 @@ class World:
         name, unit, kind = listed[near] if rng.random() < 0.6 else rng.choice(listed)
         if rng.random() < 0.18:
             name, unit, kind = rng.choice(rows("nouns", self.split))
+        elif rng.random() < 0.08:  # a word that no dictionary has
+            name = self.word("nouns")[: rng.randint(3, 5)] + self.word("nouns")[-rng.randint(3, 5) :]
+        if rng.random() < 0.12:
+            name = f"{self._adjective_for(name)} {name}".strip()
         if rng.random() < 0.12:
             name = " ".join([name, *(phrase("catalogue", rng) for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 4, 6])))])
         elif rng.random() < 0.03:
             name = self.word("aliases")
         return Goods(name, unit, kind == "count")
+
+    def _adjective_for(self, name: str) -> str:
+        noun = parses(name.split()[0])[0].tag
+        form = parses(self.word("adjectives"))[0].inflect(
+            {"nomn", "plur" if noun.number == "plur" else noun.gender or "masc"}
+        )
+        return str(form.word) if form and noun.POS == "NOUN" else ""
 
     def new_place(self) -> Place:
         if self.rng.random() < 0.06:  # goods are kept in all sorts of things
@@ -104,7 +116,19 @@ class World:
         row = self.rng.choice(listed)
         if self.rng.random() < 0.12:
             row = self.rng.choice([row for row in listed if "{" in row[0]] or listed)
-        return Task(*self._fill(self, "|".join(row)).split("|"))
+        task = Task(*self._fill(self, "|".join(row)).split("|"))
+        return self._recombined(task) if self.rng.random() < 0.5 else task
+
+    def _recombined(self, task: Task) -> Task:
+        """Another chore's verb, or another object. Otherwise the parser would learn the listed titles by heart."""
+        rng, (verb, _, rest) = self.rng, task.title.partition(" ")
+        if rng.random() < 0.4:
+            title, _, _, imperfective = rng.choice(rows("tasks", self.split))
+            return Task(f"{title.split()[0]} {rest}".strip(), task.key, task.key, imperfective)
+        name = self.owner(rng.choice(["item", "item", "item", "place", "object"]), 0.3)
+        where = f" {self._fill(self, rng.choice(['{at}', '{to}', 'для {person:gen}']))}" * (rng.random() < 0.2)
+        title = f"{verb} {inflect(name, 'accs', rng.choice(['plur', None]))}{where}"
+        return Task(title, f"{task.noun.split()[0]} {inflect(name, 'gent')}", name, task.imperfective)
 
     def new_property(self, owner: str) -> tuple[str, list[str]]:
         """A property that suits this sort of owner, with examples of its values. The list has the commonest first."""

@@ -14,6 +14,7 @@ from sqlalchemy import event, make_url, text
 from graphdb.database import Database
 from graphdb.errors import StoreError
 from graphdb.syntax import parse
+from parser import model
 from parser.russian import runtime
 from tests.graphdb.store.helpers import COUNT, contents, execute, sell
 
@@ -135,7 +136,7 @@ def test_commits_are_durable(location):
         assert database.store.link.read(text(setting)) == [(durable,)]
 
 
-@pytest.mark.parametrize("name", [runtime.ENCODER, runtime.STEP, runtime.VECTORS, runtime.DESCRIPTION])
+@pytest.mark.parametrize("name", [model.ENCODER, model.STEP, runtime.VECTORS, model.DESCRIPTION])
 def test_a_damaged_model(command, file, tmp_path, monkeypatch, name):
     model = shutil.copytree(runtime.SHIPPED, tmp_path / "model")
     (model / name).write_bytes((model / name).read_bytes()[:500])

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
-FOLDER = Path(__file__).parent
-_LEXEME = re.compile(r"\{[^{}]*\}|<\w+:\w+>|\$\w+|[()\[\]|~]|[^{<$()\[\]|~]+|.")
+SPLITS = ("train", "dev", "test")
+SHARES = 40
+"""Dev and test get one share each."""
+_LEXEME = re.compile(r"\{[^{}]*\}|<\w+:\w+>|\$[A-Za-z_0-9а-я]+|[()\[\]|~]|[^{<$()\[\]|~]+|.")
 _SLOT = re.compile(r"\{(?P<mark>[!@])?(?P<name>[\w.]+)(?::(?P<form>\w+))?(?:>(?P<role>\w+))?(?:=(?P<text>.+))?\}")
 _KEPT_ORDER = 0.55
 
@@ -47,6 +50,7 @@ class Frame:
     where: str
     body: Choice
     weight: int
+    translation: Choice | None = None
 
 
 def _choice(lexemes: Iterator[str], closer: str, macros: dict[str, Choice]) -> Choice:
@@ -101,11 +105,17 @@ def read_frames(path: Path) -> list[Frame]:
             elif macro := re.fullmatch(r"(\$\w+) = (.+)", line):
                 macros[macro[1]] = parse_frame(macro[2], macros)
             else:
-                frames.append(Frame(intent, line, f"{path.name}:{number}", parse_frame(line, macros), weight))
+                body, *translation = (parse_frame(side.strip(), macros) for side in line.split("‖", 1))
+                frames.append(Frame(intent, line, f"{path.name}:{number}", body, weight, *translation))
         except ValueError as error:
             raise ValueError(f"{path.name}:{number}: {error}") from None
     return frames
 
 
-def all_frames() -> list[Frame]:
-    return [frame for path in sorted((FOLDER / "frames").glob("*.txt")) for frame in read_frames(path)]
+def frames_in(folder: Path) -> list[Frame]:
+    return [frame for path in sorted((folder / "frames").glob("*.txt")) for frame in read_frames(path)]
+
+
+def split_of(text: str) -> str:
+    """Which split a frame or a name is in. Stable, so that adding lines moves none of the others."""
+    return {0: "dev", 1: "test"}.get(crc32(text.encode()) % SHARES, "train")

@@ -1,0 +1,114 @@
+"""The functions that compare: extremes, and more or less."""
+
+from collections import defaultdict
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from graphdb import lookup
+from graphdb.batches import quantity
+from graphdb.errors import Refusal
+from graphdb.language import PLACE, ROW
+from graphdb.operations import amounts
+from graphdb.operations.choosing import other_stock, stock_rows
+from graphdb.operations.questions import movement_row, result_of, row_totals, single, totals_of
+from graphdb.operations.selections import (
+    Arguments,
+    Movements,
+    Nodes,
+    Selection,
+    Wanted,
+    implements,
+    rows_in,
+)  # fmt: skip
+from graphdb.russian.lexicon import MEASURES
+from graphdb.russian.numbers import Amount, convert
+from graphdb.tables import COLUMNS, NUMERIC, cell, number
+from graphdb.turn import Result, Turn
+
+
+def _scores(turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, Any]]:
+    """What is compared, by name: a column's values, or the amounts under each of its values."""
+    graph = turn.graph
+    if isinstance(found, Movements):
+        name = key if key in ("кто", "кому", PLACE) else "имя"
+        parts = [(movement_row(moved)[name], abs(moved.amount), moved.unit) for moved in found.movements]
+    elif found.kind == ROW and key in ("количество", PLACE):
+        name = "имя" if key == "количество" else key
+        parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
+    elif found.nodes and key not in COLUMNS.get(found.kind or "", ()):
+        raise Refusal("no_column", column=key)
+    elif key in (*NUMERIC, "срок", "годен_до"):
+        values = [(cell(graph, node, "имя"), cell(graph, node, key)) for node in found.nodes]
+        return [(name, value) for name, value in values if value is not None]
+    else:
+        parts = [(cell(graph, node, key), Decimal(1), "") for node in found.nodes]
+    groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
+    for name, value, unit in parts:
+        if name is not None:
+            groups[str(name)].append((value, unit))
+    return [(name, max(totals_of(group), key=_magnitude)) for name, group in groups.items()]
+
+
+def _magnitude(score: Any) -> Any:
+    """Measures count in their main unit, so that 500 г is less than 2 кг."""
+    if not isinstance(score, Amount):
+        return score
+    return score.value * MEASURES[score.unit][1] if score.unit in MEASURES else score.value
+
+
+def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    key = arguments["свойство"]
+    found = selection if isinstance(selection, Movements) else rows_in(turn, selection)
+    if (
+        isinstance(selection, Wanted)
+        and selection.others
+        and key == "количество"
+        and selection.others[0].name == selection.name
+    ):
+        key = PLACE
+    scores = _scores(turn, found, key)
+    best = pick((score for _, score in scores), key=_magnitude, default=None)
+    names = list(dict.fromkeys(name for name, score in scores if _magnitude(score) == _magnitude(best)))
+    if isinstance(found, Nodes) and (
+        winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
+    ):
+        turn.mention(*winners[: lookup.MOST_OPTIONS])
+    return Result("extreme", single(names), {"most": pick is max, "column": key, "score": best, "names": names})
+
+
+implements("Most/1")(partial(extreme, max))
+implements("Least/1")(partial(extreme, min))
+
+
+def extreme_value(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    details = extreme(pick, turn, selection, arguments).details
+    score = details["score"]
+    return Result("extreme", number(score.value) if isinstance(score, Amount) else score, details)
+
+
+implements("Max/1")(partial(extreme_value, max))
+implements("Min/1")(partial(extreme_value, min))
+
+
+def _compared(signs: tuple[int, ...], turn: Turn, selection: Selection, arguments: Arguments) -> Result:
+    found, other = stock_rows(turn, selection, several=False), None
+    ours = row_totals(found.nodes)
+    if "количество" in arguments:
+        stated = amounts.stated(arguments["количество"])
+        theirs = [Amount(amounts.in_unit(turn, found.nodes[0], stated))] if found.nodes else [stated]
+    else:
+        other = stock_rows(turn, other_stock(selection, arguments), several=False)
+        theirs = row_totals(other.nodes)
+    if len(ours) > 1 or len(theirs) > 1:
+        raise Refusal("units_differ", units=[amount.unit for amount in (*ours, *theirs) if amount.unit])
+    left, right = (side[0] if side else Amount(Decimal(0)) for side in (ours, theirs))
+    bound = convert(right.value, right.unit, left.unit) if left.unit and right.unit else None
+    sign = int((left.value - (right.value if bound is None else bound)).compare(0))
+    rows = {row.id: row for row in (*found.nodes, *(other.nodes if other else ()))}
+    return result_of(turn, "compare", sign in signs, Nodes(ROW, list(rows.values()), "list", found.details))
+
+
+implements("More/0")(partial(_compared, (1,)))
+implements("Less/0")(partial(_compared, (-1,)))
+implements("Enough/1")(partial(_compared, (0, 1)))

@@ -1,0 +1,29 @@
+"""MASP's settings. A checkpoint and a shipped model carry theirs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Config:
+    # The paper's three alignments.
+    space: bool = True
+    """A discriminator guesses the language from the encoder's states, and the encoder learns to mislead it."""
+    word: bool = True
+    """The vectors of a dictionary pair are drawn together."""
+    sentence: bool = True
+    """A translation pair's encodings are drawn together, and a random pair's apart."""
+    alignment_weight: float = 0.1
+    """Of their sum, beside the parsing loss."""
+
+    word_size: int = 128
+    encoder_size: int = 144
+    encoder_layers: int = 2
+    token_size: int = 64
+    decoder_size: int = 224
+    attention_size: int = 48
+
+    dropout: float = 0.15
+    word_dropout: float = 0.05
+    """How often a word is read as unknown in training."""
+    name_dropout: float = 0.15
+    """The same for the words that are copied."""
