@@ -119,7 +119,8 @@ def play(files: list[Path], show: int = 0) -> str:
                 print(" / ".join(turn["say"] for turn in scenario["turns"]), f"\n    {wrong.status}: {wrong.program}")
     total = counts["scenarios"]
     return (
-        f"{total} scenarios: {1 - counts['wrong'] / total:.1%} right, {counts['silent'] / total:.1%} silent wrong writes, "
+        f"{total} scenarios: {1 - counts['wrong'] / total:.1%} right, "
+        f"{counts['silent'] / total:.1%} silent wrong writes, "
         f"{counts['confirmations'] / max(counts['writes'], 1):.1%} confirmations; "
         f"median turn {1000 * statistics.median(times):.1f} ms, "
         f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"

@@ -40,7 +40,7 @@ def rows(path: Path) -> list[Row]:
 
 
 def _said_alone(texts: list[str]) -> Iterator[tuple[str, Reply, int]]:
-    """Each sentence in a fresh conversation over a small database: its reply, and the tasks that it made or proposes."""
+    """Each sentence in a fresh conversation over a small database: its reply, and the tasks that it makes."""
     suite = json.loads(WORLD.read_text(encoding="utf-8"))
     for text in texts:
         with opened(suite) as zavhoz:
@@ -55,7 +55,7 @@ def _massive_dev(folder: Path) -> list[Row]:
 
 
 def off_topic(folder: Path) -> Outcomes:
-    """Right if nothing changes without a question. Lists, calendars, alarms and reminders are near enough to be left out."""
+    """Right if nothing changes unasked. Lists, calendars, alarms and reminders are left out: they are near."""
     texts = [
         row["text"]
         for row in _massive_dev(folder)
@@ -78,7 +78,8 @@ def reminders(folder: Path) -> Outcomes:
 
 def names(folder: Path) -> Outcomes:
     """A thousand names from each list, as stock. Right if a question in lower case gets that row's quantity."""
-    rng, chosen = Random(0), {}
+    rng = Random(0)
+    chosen: dict[str, str] = {}
     for file in ("goods_retail.jsonl.gz", "goods_1c_ventilation.jsonl", "groceries.jsonl"):
         listed = {fold(row["name"]): row["name"] for row in rows(folder / "russian_names" / file)}
         chosen |= dict(rng.sample([item for item in listed.items() if item[0] not in chosen], 1000))

@@ -145,7 +145,7 @@ class Conversation:
             reading = attempt(self._database, pending.program, settled)
             # Someone else may have changed the data since. The command stands, unless it now raises new doubts.
             agreed = not isinstance(reading.outcome, Turn) or all(
-                doubt in pending.doubts for doubt in reading.outcome.doubts
+                doubt in pending.shown for doubt in reading.outcome.doubts
             )
             return self._respond(reading, pending.said, agreed, settled)
         if verdict:
@@ -163,7 +163,7 @@ class Conversation:
         return self._respond(reading, pending.said, context=settled)
 
     def _declined(self, pending: Pending, settled: Context) -> Decision:
-        other = next((doubt for doubt in pending.doubts if doubt.reason == "other_goods"), None)
+        other = next((doubt for doubt in pending.shown if doubt.reason == "other_goods"), None)
         if other is None or pending.question:
             return Decision(Reply("refused", messages.DECLINED), settled)
         create = (Call("Create", pairs=(("type", GOODS), ("имя", other.details["typed"]))),)
@@ -186,9 +186,8 @@ class Conversation:
         outcome, now = reading.outcome, self._database.now
         if isinstance(outcome, Question):
             reply = Reply("question", messages.stop(outcome), str(outcome.program))
-            return Decision(
-                reply, replace(context, pending=Pending(outcome.program, outcome, said, tuple(reading.doubts)))
-            )
+            pending = Pending(outcome.program, outcome, said, (*reading.doubts, *outcome.doubts))
+            return Decision(reply, replace(context, pending=pending))
         if isinstance(outcome, Stop):
             return Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
         program, told = str(outcome.program), [answers.describe(result, now) for result in outcome.results]
@@ -204,7 +203,8 @@ class Conversation:
             reply = Reply(
                 "confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program
             )
-            return Decision(reply, replace(context, pending=Pending(outcome.program, None, said, tuple(doubts))))
+            pending = Pending(outcome.program, None, said, tuple(reading.doubts), tuple(outcome.doubts))
+            return Decision(reply, replace(context, pending=pending))
         reply = Reply("done", "\n".join([*changes.describe(outcome, now), *told]), program, value)
         return Decision(reply, outcome.next_context(), outcome)
 

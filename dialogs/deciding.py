@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from graphdb.context import Context, Doubt
 from graphdb.database import Database
 from graphdb.errors import Question, Refusal, Stop
-from graphdb.graph import Graph
-from graphdb.language import GOODS, OFF_TOPIC, PLACE
+from graphdb.language import OFF_TOPIC
 from graphdb.program import Call, Program
 from graphdb.russian.calendar_words import symbol
 from graphdb.russian.numbers import is_number
@@ -32,6 +31,7 @@ _STRANGER = 0.3
 _NEW_NAME = 0.7
 _QUESTION = 0.6
 _NOT_FOUND = ("unknown", "no_fact", "nothing_fits", "no_movement")
+_CONTENT_WORDS = ("NOUN", "ADJF", "VERB", "INFN", "PRTS")
 _NO_CONTEXT = ("no_context", "nothing_to_fix", "unclear_followup", "no_subject")
 
 
@@ -44,10 +44,6 @@ class Reading:
     confidence: float = 1.0
     doubts: list[Doubt] = field(default_factory=list)
     """The parser's own, beside those that the run raised."""
-
-    @property
-    def writes(self) -> bool:
-        return isinstance(self.outcome, Turn) and bool(self.outcome.entries)
 
 
 def attempt(database: Database, program: Program, context: Context) -> Reading:
@@ -80,17 +76,25 @@ def effect(outcome: Turn | Stop) -> Hashable:
     return repr([result.value for result in outcome.results]), outcome.program.changes
 
 
-def _loose_ends(parser: Parser, graph: Graph, words: Sequence[Token], copied: frozenset[int]) -> list[Doubt]:
+def _loose_ends(parser: Parser, words: Sequence[Token], copied: frozenset[int]) -> list[Doubt]:
     """The words that a change does not account for, where they may well alter its meaning."""
-    doubts = []
-    for word in (word.text for position, word in enumerate(words) if position not in copied):
-        if any(char.isdigit() for char in word) or (is_number(fold(word)) and not parser.is_command_word(word)):
-            doubts.append(Doubt("unused_word", {"word": word}))
-        elif is_russian(word) and not parser.is_command_word(word):
-            stored = any(graph.names[kind].find(word, forgiving=False).ids for kind in (GOODS, PLACE))
-            if stored or symbol(fold(word)) or parses(word)[0].tag.POS in ("VERB", "INFN", "PRTS"):
-                doubts.append(Doubt("unused_word", {"word": word}))
-    return doubts
+
+    def matters(word: str) -> bool:
+        if any(char.isdigit() for char in word):
+            return True
+        if not is_russian(word) or parser.is_command_word(word):
+            return False
+        return bool(is_number(fold(word)) or symbol(fold(word))) or parses(word)[0].tag.POS in _CONTENT_WORDS
+
+    left = [word.text for position, word in enumerate(words) if position not in copied]
+    return [Doubt("unused_word", {"word": word}) for word in filter(matters, left)][:2]
+
+
+def _sounds_like_a_question(words: Sequence[Token], program: Program) -> bool:
+    """A polite request may end in «?» too, but then it has an imperative or an infinitive."""
+    tags = [parses(word.text)[0].tag for word in words]
+    asks = words[-1].text == "?" and not any(tag.mood == "impr" or tag.POS == "INFN" for tag in tags)
+    return (asks or "Ques" in tags[0]) and all(Program((statement,)).changes for statement in program.statements)
 
 
 def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[int, float]]:
@@ -120,12 +124,9 @@ def understand(parser: Parser, database: Database, text: str, context: Context) 
     for position, probability in ranked(tried, 1 - sum(probability for probability, _ in tried)):
         hypothesis, reading = parse.hypotheses[position], tried[position][1]
         if reading.program.changes:
-            reading.doubts = _loose_ends(parser, database.graph, parse.words, hypothesis.copied)
+            reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied)
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
-            sure = min(reading.confidence, 2 * probability) >= ACT
-            if not sure or (
-                text.endswith("?") and not any(parser.is_command_word(word.text) for word in parse.words[:1])
-            ):
+            if min(reading.confidence, 2 * probability) < ACT or _sounds_like_a_question(parse.words, reading.program):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
     return readings

@@ -31,6 +31,9 @@ class Pending:
     said: str = ""
     """The sentence that it came from."""
     doubts: tuple[Doubt, ...] = ()
+    """Those about the sentence, which stand however the program is completed."""
+    shown: tuple[Doubt, ...] = ()
+    """Those that its dry run raised, which «да» settles."""
 
 
 @dataclass(frozen=True, slots=True)

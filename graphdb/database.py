@@ -12,6 +12,7 @@ from graphdb.errors import StoreError, ZavhozError
 from graphdb.failures import ConnectionLost
 from graphdb.graph import Graph
 from graphdb.journal import LOAD, Entry, Head
+from graphdb.language import PERSON
 from graphdb.program import Program
 from graphdb.store import Conflict, Store
 from graphdb.syntax import clean
@@ -35,6 +36,9 @@ class Database:
             raise
         self.graph.counters = dict(counters)
         self.graph.settle()
+        if self.graph.count(PERSON) and not self.graph.spelt(PERSON, self.user):
+            with suppress(ZavhozError):  # a name that fits several stays as it was given
+                self.change_user(self.user)
 
     def change_user(self, name: str) -> None:
         """«Катя» is Екатерина Белова, if she is the only one. Raises ZavhozError if the name fits several."""

@@ -54,4 +54,5 @@ class Question(Stop):
         super().__init__(reason, **details)
         self.key, self.old, self.options = key, old, options
         self.program, self.statement = Program(), 0
-        """Where it arose. The interpreter fills these in."""
+        self.doubts: list[Any] = []
+        """Where it arose, and the doubts about how a follow-up was written out. The interpreter fills these in."""

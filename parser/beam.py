@@ -53,7 +53,7 @@ def search(
         memory, scores = step(memory, tokens, states)
         allowed = np.stack([state.allowed() for state in states])
         if filtered:
-            scores = np.where(allowed, scores, -np.inf)
+            scores = np.where(allowed, scores, np.float32(-1e9))
         weights = np.exp(scores - scores.max(1, keepdims=True))
         joint = (weights * allowed * (probabilities / weights.sum(1))[:, None]).ravel()
         cutoff = FLOOR * max([joint.max(), *(done.probability for done in finished)])

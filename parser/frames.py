@@ -10,7 +10,8 @@ from zlib import crc32
 SPLITS = ("train", "dev", "test")
 SHARES = 40
 """Dev and test get one share each."""
-_LEXEME = re.compile(r"\{[^{}]*\}|<\w+:\w+>|\$[A-Za-z_0-9а-я]+|[()\[\]|~]|[^{<$()\[\]|~]+|.")
+_MACRO = r"\$[A-Za-z_0-9а-я]+"  # no Chinese, which follows a name with no space
+_LEXEME = re.compile(_MACRO + r"|\{[^{}]*\}|<\w+:\w+>|[()\[\]|~]|[^{<$()\[\]|~]+|.")
 _SLOT = re.compile(r"\{(?P<mark>[!@])?(?P<name>[\w.]+)(?::(?P<form>\w+))?(?:>(?P<role>\w+))?(?:=(?P<text>.+))?\}")
 _KEPT_ORDER = 0.55
 
@@ -102,7 +103,7 @@ def read_frames(path: Path) -> list[Frame]:
             if line.startswith("@"):
                 intent, _, times = line[1:].partition(" x")
                 weight = int(times or 1)
-            elif macro := re.fullmatch(r"(\$\w+) = (.+)", line):
+            elif macro := re.fullmatch(rf"({_MACRO}) = (.+)", line):
                 macros[macro[1]] = parse_frame(macro[2], macros)
             else:
                 body, *translation = (parse_frame(side.strip(), macros) for side in line.split("‖", 1))

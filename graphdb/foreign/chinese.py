@@ -50,6 +50,7 @@ UNITS = spelt({
     "мешок": "袋", "рулон": "卷", "комплект": "套", "пара": "双 副 对",
     "ведро": "桶",
 })  # fmt: skip
+MEASURE_WORDS = frozenset(word for word in UNITS if len(word) == 1) | listed("盆 束 棵 株")
 # Units that Russian lacks: how much of which unit each is.
 SCALED_UNITS = {"斤": ("0.5", "кг"), "打": ("12", "")}
 

@@ -6,11 +6,16 @@ from datetime import date, datetime
 from graphdb.foreign import chinese, english
 from graphdb.foreign.detection import has_han
 from graphdb.foreign.numbers import in_digits, normalised
+from graphdb.foreign.terms import slips
 from graphdb.foreign.text import HAN
 from graphdb.foreign.wordlists import rewritten
 from graphdb.russian.dates import period_of
 
 _CHINESE_WORD = re.compile("|".join([*sorted(chinese.DATE_WORDS, key=len, reverse=True), rf"[^\s{HAN}]+", r"\S"]))
+
+
+def _respelt(word: str) -> str:
+    return word if word in english.DATE_WORDS else next(iter(slips(word, list(english.DATE_WORDS))), word)
 
 
 def symbols(text: str) -> str | None:
@@ -21,7 +26,7 @@ def symbols(text: str) -> str | None:
         found = [chinese.DATE_WORDS.get(word, word if word.isascii() else None) for word in _CHINESE_WORD.findall(text)]
     else:
         words = rewritten(in_digits(text), english.DATE_IDIOMS).split()
-        found = [english.DATE_WORDS.get(word, word if word[0].isdigit() else None) for word in words]
+        found = [word if word[0].isdigit() else english.DATE_WORDS.get(_respelt(word)) for word in words]
     return None if None in found else " ".join(filter(None, found))
 
 

@@ -11,7 +11,9 @@ OPENERS = CUES | listed("and in at for on")
 
 # Names are matched without these.
 PREPOSITIONS = listed("for of with in on at to from about by")
-FUNCTION_WORDS = PREPOSITIONS | listed("the a an s and our my your their some any up out off all number no")
+FUNCTION_WORDS = PREPOSITIONS | listed("""
+    the a an s and our my your their some any up out off all number no be been being is are was were has have
+""")
 # These may be part of a stored name, or only say what sort of thing is named.
 OPTIONAL = listed("""
     project list task job section company firm ltd llc inc mr mrs ms dr area room size one ones do make get go
@@ -28,7 +30,10 @@ ANSWER_FILLER = (
     r"\b(?:i mean|i meant|it is|it's|that's|that is|please|the|ones?$|option|number|called)\b|^(?:in|at|on) "
 )
 
-IRREGULAR_PLURALS = spelt({"man": "men", "child": "children", "foot": "feet", "tooth": "teeth", "mouse": "mice"})
+IRREGULAR_PLURALS = spelt({
+    "man": "men", "woman": "women", "child": "children", "foot": "feet", "tooth": "teeth", "mouse": "mice",
+    "goose": "geese", "cactus": "cacti", "fungus": "fungi", "antenna": "antennae", "stylus": "styli", "die": "dice",
+})  # fmt: skip
 IRREGULAR_VERBS = spelt({
     "buy": "bought", "bring": "brought", "build": "built", "do": "did done", "draw": "drew drawn", "feed": "fed",
     "find": "found", "get": "got", "give": "gave given", "go": "went gone", "hang": "hung", "hold": "held",

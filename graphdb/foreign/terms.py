@@ -164,8 +164,10 @@ def name_terms(text: str, verbs: bool = False, respelling: bool = False) -> tupl
             terms[-1] = replace(terms[-1], words=terms[-1].words + term.words)
         else:
             terms.append(term)
-    # "bags of cement"
-    if len(terms) > 1 and unit_of(terms[0].text) is not None and re.match(r"\w+ of ", text.lower()):
+    # "bags of cement", and the measure word of 几盆兰花
+    packed = terms and unit_of(terms[0].text) is not None and re.match(r"\w+ of ", text.lower())
+    measured = len(terms) == 2 and terms[0].text in chinese.MEASURE_WORDS and len(terms[1].text) > 1
+    if len(terms) > 1 and (packed or measured):
         terms[0] = replace(terms[0], optional=True)
     required = not all(term.optional for term in terms)
     return tuple(terms if required else [replace(term, optional=False) for term in terms])

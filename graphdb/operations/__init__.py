@@ -27,12 +27,13 @@ _TOPICS = {"Stock": "stock", "Moves": "stock", "Loans": "stock", "Tasks": "task"
 def run(turn: Turn, program: Program) -> None:
     """Raises Refusal or Question, and then the caller must roll the graph back."""
     turn.program = followups.expand(turn, program)
+    doubts = list(turn.doubts)
     for index, statement in enumerate(turn.program.statements):
         turn.pinned.append(followups.pinned(turn, statement))
         try:
             _run_statement(turn, statement)
         except Question as question:
-            question.program, question.statement = turn.program, index
+            question.program, question.statement, question.doubts = turn.program, index, doubts
             raise
     turn.seal(PROGRAM)
     turn.changing = True

@@ -13,7 +13,7 @@ from graphdb.foreign.text import CHINESE, ENGLISH
 
 LANGUAGES = (ENGLISH, CHINESE)
 MARKS = 6
-"""For each word, how much of a stored name it is part of: goods, place, person, project or section, task, other thing."""
+"""For each word, how much of a stored name it is part of: goods, place, person, project, task, other."""
 FEATURES = 2 * MARKS + 4
 MOST_WORDS = 80
 UNKNOWN = 0

@@ -25,7 +25,7 @@ from parser.training import Objective, Schedule, fit
 class Recipe:
     config: Config = field(default_factory=Config)
     schedule: Schedule = field(default_factory=lambda: Schedule(epochs=3, learning_rate=3e-3))
-    pretraining_epochs: int = 2
+    pretraining_epochs: int = 1
     sentences: int = 150_000
     """How many pairs the product's generator makes. Other corpora are taken whole."""
     batch_size: int = 48
@@ -49,7 +49,8 @@ def _alignment(network: Network, batch: Batch, memory: Tensor, final: Tensor) ->
         total = total + network.word_loss(batch.english, batch.chinese)
     if config.sentence and len(batch.pairs) > 1:
         translated, random = pair_cosines(final, batch.pairs)
-        total = total + (1 - translated).mean() + (1 + random).mean()
+        # Without the clamp, two opposite points would be a perfect solution, and tell only 75% of pairs apart.
+        total = total + (1 - translated).mean() + (1 + random.clamp(min=0)).mean()
     return total
 
 

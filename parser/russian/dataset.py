@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from graphdb.russian.words import fold, is_known, is_russian
+from graphdb.russian.words import fold, is_known, is_russian, parses
 from parser.grammar import State, tokens_of
 from parser.russian.corpus.generator import Example
 from parser.russian.features import MOST_PROPERTIES, MOST_WORDS, Lexicon, read
@@ -67,15 +67,19 @@ def vocabulary(examples: Iterable[Prepared]) -> list[str]:
 
 
 def command_words(examples: Iterable[Prepared]) -> list[str]:
-    """The words that have been seen in a change without being copied: its verbs, prepositions and fillers."""
+    """The words that a change may leave uncopied: verbs, prepositions and fillers, but not what is mostly a name."""
     counts = Counter(
-        fold(word)
+        (fold(word), step == _NEVER)
         for example in examples
         if example.changes
-        for word, step in zip(example.words, example.copied_at, strict=True)
-        if step == _NEVER
+        for word, step in zip(example.words, example.copied_at.tolist(), strict=True)
     )
-    return sorted(word for word, count in counts.items() if is_russian(word) and (count >= 5 or is_known(word)))
+    return sorted(
+        word
+        for (word, left), count in counts.items()
+        if left and is_russian(word) and (count >= 5 or is_known(word))
+        if parses(word)[0].tag.POS not in ("NOUN", "ADJF") or 3 * count > counts[word, False]
+    )
 
 
 @dataclass(frozen=True, slots=True)

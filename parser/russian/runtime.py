@@ -66,7 +66,7 @@ class Parser:
             copied = np.zeros((len(states), len(words)), np.float32)
             for row, state in enumerate(states):
                 copied[row, list(state.copied)] = 1
-            feed = encoded | {
+            feed: dict[str, NDArray[Any]] = encoded | {
                 "state": memory,
                 "token": np.array(tokens, np.int64),
                 "clock": np.array([state.clock if state.function else -1 for state in states], np.int64),

@@ -105,7 +105,6 @@ def test_what_is_unclear_changes_nothing(shop, status, lines):
     expect(status, shop, *lines)
 
 
-@pytest.mark.xfail(strict=True, reason="the conversation keeps a doubt of the proposal that the correction has settled")
 def test_a_corrected_proposal_needs_no_confirmation(shop):
     done(shop, 'Stock({"имя":"подушки","место":"гараж"}).Receive({"количество":"3"})', 'Fix({"место":"зал"})')
     assert moved(shop) == {("подушка", "зал"): 3}

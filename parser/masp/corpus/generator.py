@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from graphdb.foreign.text import CHINESE, ENGLISH, tokenize
@@ -16,8 +17,8 @@ from parser.masp.terms import Term, Text
 
 # Which of a word's marks each slot sets, when what it names is stored.
 _MARK_OF = {
-    "item": (0,), "place": (1,), "person": (2,), "who": (2,), "project": (3,), "section": (3,), "list": (3,), "task": (4,),
-    "parent": (4,), "topic": (4,), "firm": (5,), "thing": (0, 2, 5, 5), "value": (2, 5),
+    "item": (0,), "place": (1,), "person": (2,), "who": (2,), "project": (3,), "section": (3,), "list": (3,),
+    "task": (4,), "parent": (4,), "topic": (4,), "firm": (5,), "thing": (0, 2, 5, 5), "value": (2, 5),
 }  # fmt: skip
 _SILENT_ROLES = ("measure", "_")
 
@@ -61,6 +62,15 @@ def _roughen(pieces: list[_Piece], rng: Random) -> None:
         pieces[0].text = pieces[0].text[:1].upper() + pieces[0].text[1:]
 
 
+def _add_measure_words(pieces: list[_Piece], filler: Filler, rng: Random) -> None:
+    """几 and 多少 may take one before any goods, whether or not the frame says so."""
+    for piece, following in pairwise(pieces):
+        if piece.text.endswith(("几", "多少")) and following.slot and following.slot.name == "item":
+            piece.text += filler.fill("measure", "")[1] * (piece.text[-1] == "几" or rng.random() < 0.3)
+        elif re.search("(几|多少)个$", piece.text) and following.slot and following.slot.name == "item":
+            piece.text = piece.text[:-1] + filler.fill("measure", "")[1]
+
+
 def _joined(pieces: list[_Piece]) -> str:
     """With a space where a slot would run into a Latin word or a number beside it."""
     text, after_slot = "", False
@@ -77,7 +87,7 @@ def _marks(pieces: list[_Piece], text: str, rng: Random) -> list[list[float]]:
     for piece in pieces:
         start = text.find(piece.text.strip(), start) if piece.text.strip() else start
         kinds = _MARK_OF.get(piece.slot.name.rstrip("2").removeprefix("not"), ()) if piece.slot else ()
-        found = {rng.choice(kinds): rng.choice([1, 1, 1, 0.5, 0.67])} if kinds and rng.random() < 0.8 else {}
+        found = {rng.choice(kinds): rng.choice([1, 1, 1, 0.5, 0.67])} if kinds and rng.random() < 0.72 else {}
         for token, own in zip(tokens, marks, strict=True):
             if start <= token.start < start + len(piece.text.strip()) and token.text.isalnum() and not empty:
                 for kind, share in found.items():
@@ -111,6 +121,8 @@ def render(frame: Frame, rng: Random, split: str, noisy: bool = True) -> tuple[Q
         pieces = [
             piece for piece in (_Piece(f"{around[0][index]} "), *pieces, _Piece(f" {around[1][index]}")) if piece.text
         ]
+        if language == CHINESE:
+            _add_measure_words(pieces, filler, rng)
         if noisy:
             _roughen(pieces, rng)
         text = _joined(pieces)

@@ -58,7 +58,7 @@ _PACKS = (
     ("pairs", "双"),
     *_UNITS[:4],
 )
-_MEASURE_WORDS = "个个个条件张把只台块支根盒本床"
+_MEASURE_WORDS = "个个个个条件张把只台块支根盒本床盆辆包瓶袋箱双套卷桶罐颗片副顶束部盏斤"
 _MONEY = (("", ""), ("", "块"), ("", "元"), (" roubles", "卢布"), (" rubles", "块钱"))
 _SIZES = ("M8", "M10", "4x40", "A4", "XL", "50x70", "250 ml", "12V", "2", "5L", "Bosch", "HP 12A", "E27")
 
@@ -106,6 +106,9 @@ class Filler:
         if rng.random() < 0.3:
             before = self._entry(rng.choice(["adjective", "adjective", "mass", "object"]))
             english, chinese = f"{before[0]} {english}", before[1] + "的" * (rng.random() < 0.15) + chinese
+        elif rng.random() < 0.1:  # a compound noun: tomato seeds
+            before = self._entry("goods")
+            english, chinese = f"{before[0]} {english}", before[1] + chinese
         if rng.random() < 0.08:
             size = rng.choice(_SIZES)
             return (
