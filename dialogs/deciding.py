@@ -55,7 +55,8 @@ def attempt(database: Database, program: Program, context: Context) -> Reading:
 
 def _fit(outcome: Turn | Stop) -> float:
     if isinstance(outcome, Turn):
-        return 1.0 if not outcome.strangers else _NEW_NAME if outcome.entries else _STRANGER
+        guessed = any(doubt.reason == "guessed" for doubt in outcome.doubts)
+        return 1.0 if not outcome.strangers else _NEW_NAME if outcome.entries and not guessed else _STRANGER
     if outcome.reason in _NO_CONTEXT:
         return _OUT_OF_CONTEXT
     if outcome.reason.startswith("bad_"):
@@ -97,6 +98,12 @@ def _sounds_like_a_question(words: Sequence[Token], program: Program) -> bool:
     return (asks or "Ques" in tags[0]) and all(Program((statement,)).changes for statement in program.statements)
 
 
+def _may_split_a_name(text: str, reading: Reading) -> bool:
+    """In «6 фильтров Eheim», what follows the goods with no preposition may be their brand or their supplier."""
+    said = [{key: value for call in chain for key, value in call.pairs} for chain in reading.program.statements]
+    return any(f"{pairs.get('имя')} {pairs['от']}" in text for pairs in said if "от" in pairs)
+
+
 def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[int, float]]:
     """Weigh a parser's readings by its probabilities and by their dry runs, and set the confidence of the best.
 
@@ -126,7 +133,8 @@ def understand(parser: Parser, database: Database, text: str, context: Context) 
         if reading.program.changes:
             reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied)
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
-            if min(reading.confidence, 2 * probability) < ACT or _sounds_like_a_question(parse.words, reading.program):
+            sure = min(reading.confidence, 2 * probability) >= ACT
+            if not sure or _sounds_like_a_question(parse.words, reading.program) or _may_split_a_name(text, reading):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
     return readings

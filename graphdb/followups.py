@@ -6,7 +6,7 @@ from graphdb import lookup
 from graphdb.context import Pending
 from graphdb.errors import Question, Refusal
 from graphdb.graph import person_words
-from graphdb.language import ALL, GOODS, IT, ONE, PLACE, RECEIPT, ROW
+from graphdb.language import ALL, GOODS, IT, ONE, PERSON, PLACE, RECEIPT, ROW
 from graphdb.names import NameIndex, name_words
 from graphdb.program import Call, Program, Statement
 from graphdb.rewriting import mentions, put, spots_of, with_all, with_argument, without
@@ -132,7 +132,7 @@ def _sibling(name: str, text: str) -> str:
     return " ".join([*kept, text]) if sorts <= {"size", "ADJF"} and name != IT and name[0] != "@" else text
 
 
-def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Statement:
+def _what_about(turn: Turn, earlier: Statement | None, arguments: Mapping[str, str]) -> Statement:
     if earlier is None:
         raise Refusal("no_context")
     if Program((earlier,)).changes:
@@ -143,6 +143,10 @@ def _what_about(earlier: Statement | None, arguments: Mapping[str, str]) -> Stat
             earlier = (source, Call("Get", earlier[1].values[:1]))
         else:
             earlier = (Call("Tasks"),)
+    # The parser does not see the earlier question, and «а у Пети?» after a list by assignee names no task.
+    asks_by_person = "исполнитель" in earlier[0].arguments and "имя" in arguments
+    if asks_by_person and lookup.find(turn, PERSON, arguments["имя"], forgiving=False).ids:
+        arguments = {("исполнитель" if key == "имя" else key): value for key, value in arguments.items()}
     if "имя" in arguments and (name := earlier[0].arguments.get("имя")):
         arguments = {**arguments, "имя": _sibling(name, arguments["имя"])}
     if earlier[0].name == "About" and len(earlier) == 1 and "свойство" in arguments:
@@ -155,7 +159,7 @@ def _fix(turn: Turn, arguments: Mapping[str, str]) -> list[Statement]:
     if context.pending:
         undo, statements = [], list(context.pending.program.statements)
     elif context.program and not context.program.changes and "количество" not in arguments:
-        return [_what_about(context.program.statements[-1], arguments)]
+        return [_what_about(turn, context.program.statements[-1], arguments)]
     else:
         last = turn.store.last_change(turn.user, ())
         if context.change is None or last is None or last.id != context.change[1]:
@@ -217,7 +221,7 @@ def expand(turn: Turn, program: Program) -> Program:
         if name == "Answer" or (name == "Also" and not statements and context.pending and context.pending.question):
             statements += _answer(context.pending, arguments)
         elif name == "WhatAbout" or (name == "Also" and asking and "количество" not in arguments):
-            statements.append(_what_about(earlier, arguments))
+            statements.append(_what_about(turn, earlier, arguments))
         elif name == "Fix":
             statements += _fix(turn, arguments)
         elif name == "Also":

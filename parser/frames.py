@@ -117,6 +117,11 @@ def frames_in(folder: Path) -> list[Frame]:
     return [frame for path in sorted((folder / "frames").glob("*.txt")) for frame in read_frames(path)]
 
 
+def frames_of(folder: Path, split: str) -> list[Frame]:
+    """A frame with a weight is one of the plainest wordings, which training cannot do without."""
+    return [frame for frame in frames_in(folder) if split == ("train" if frame.weight > 1 else split_of(frame.source))]
+
+
 def split_of(text: str) -> str:
     """Which split a frame or a name is in. Stable, so that adding lines moves none of the others."""
     return {0: "dev", 1: "test"}.get(crc32(text.encode()) % SHARES, "train")

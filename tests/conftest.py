@@ -6,7 +6,6 @@ pytest.register_assert_rewrite("tests.world")
 
 from tests.world import filled, without_parser  # noqa: E402 - it must come after the line above
 
-
 # The tests' networks are tiny, and torch's threads only get in each other's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 

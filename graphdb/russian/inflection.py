@@ -50,7 +50,7 @@ def _analyse(words: Sequence[str], cases: Sequence[str], number: str | None) -> 
             words[position][0].isupper() or not _PROPER & noun.tag.grammemes,
             case in cases,
             number in (None, noun.tag.number) or "Pltm" in noun.tag,
-            "Pltm" in noun.tag,
+            "Pltm" in noun.tag if is_known(words[position]) else "Pltm" not in noun.tag,
             noun.score > 0.1 * nouns[0].score or number is not None,
             -cases.index(case) if case in cases else 0,
             noun.score,

@@ -12,6 +12,8 @@ class Config:
     """The vectors of a dictionary pair are drawn together."""
     sentence: bool = True
     """A translation pair's encodings are drawn together, and a random pair's apart."""
+    contrast: float = 6.0
+    """The scale of a softmax over the batch's cosines, which must pick each translation. 0 gives the paper's loss."""
     alignment_weight: float = 0.1
     """Of their sum, beside the parsing loss."""
 

@@ -113,6 +113,13 @@ class Network(nn.Module):
         )
         return (1 - functional.cosine_similarity(ours.float(), theirs.float())).mean()
 
+    def sentence_loss(self, final: Tensor, pairs: Tensor) -> Tensor:
+        if not self.config.contrast:
+            translated, random = pair_cosines(final, pairs)
+            return (1 - translated).mean() + (1 + random).mean()
+        english, chinese = (functional.normalize(final[side].float()) for side in pairs.unbind(1))
+        return functional.cross_entropy(self.config.contrast * (english @ chinese.T).float(), torch.arange(len(pairs)))
+
 
 def pair_cosines(final: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:
     """Of the translation pairs [P, 2], and of as many random ones."""

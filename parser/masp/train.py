@@ -26,7 +26,7 @@ class Recipe:
     config: Config = field(default_factory=Config)
     schedule: Schedule = field(default_factory=lambda: Schedule(epochs=3, learning_rate=3e-3))
     pretraining_epochs: int = 1
-    sentences: int = 150_000
+    sentences: int = 160_000
     """How many pairs the product's generator makes. Other corpora are taken whole."""
     batch_size: int = 48
 
@@ -48,9 +48,7 @@ def _alignment(network: Network, batch: Batch, memory: Tensor, final: Tensor) ->
     if config.word and len(batch.english):
         total = total + network.word_loss(batch.english, batch.chinese)
     if config.sentence and len(batch.pairs) > 1:
-        translated, random = pair_cosines(final, batch.pairs)
-        # Without the clamp, two opposite points would be a perfect solution, and tell only 75% of pairs apart.
-        total = total + (1 - translated).mean() + (1 + random.clamp(min=0)).mean()
+        total = total + network.sentence_loss(final, batch.pairs)
     return total
 
 

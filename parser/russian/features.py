@@ -30,55 +30,11 @@ GRAM_BUCKETS = 20_000
 MOST_WORDS = 120
 MOST_PROPERTIES = 20
 _KINDS = (GOODS, PLACE, PERSON, PROJECT, TASK, THING, FACT, SECTION)
-_GRAMMEMES = [
-    "NOUN",
-    "ADJF",
-    "ADJS",
-    "COMP",
-    "VERB",
-    "INFN",
-    "PRTF",
-    "PRTS",
-    "GRND",
-    "NUMR",
-    "ADVB",
-    "NPRO",
-    "PRED",
-    "PREP",
-    "CONJ",
-    "PRCL",
-    "INTJ",
-    "nomn",
-    "gent",
-    "datv",
-    "accs",
-    "ablt",
-    "loct",
-    "gen2",
-    "loc2",
-    "sing",
-    "plur",
-    "masc",
-    "femn",
-    "neut",
-    "past",
-    "pres",
-    "futr",
-    "impr",
-    "perf",
-    "impf",
-    "1per",
-    "2per",
-    "3per",
-    "tran",
-    "anim",
-    "Name",
-    "Surn",
-    "Sgtm",
-    "Pltm",
-    "Ques",
-    "Apro",
-]
+_GRAMMEMES = (
+    "NOUN ADJF ADJS COMP VERB INFN PRTF PRTS GRND NUMR ADVB NPRO PRED PREP CONJ PRCL INTJ nomn gent datv "
+    "accs ablt loct gen2 loc2 sing plur masc femn neut past pres futr impr perf impf 1per 2per 3per tran "
+    "anim Name Surn Sgtm Pltm Ques Apro"
+).split()
 _SHAPES = 18
 WORD_FEATURES = len(_GRAMMEMES) + _SHAPES
 SETTING_FEATURES = 2 * len(_KINDS) + len(PREVIOUS_TURNS) + 2

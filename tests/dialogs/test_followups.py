@@ -196,3 +196,20 @@ def test_another_command_drops_the_question_and_says_so(shop):
 
 def test_a_remark_changes_and_proposes_nothing(shop):
     assert expect("unknown", shop, 'Nothing("не команда")').program is None
+
+
+def test_a_name_after_a_list_by_assignee_is_another_assignee(shop):
+    assert answer(shop, 'Tasks({"исполнитель":"мои"})', 'WhatAbout({"имя":"Пети"})') == ["проверить склад"]
+
+
+def test_a_size_alone_means_the_same_goods_in_that_size(shop):
+    assert answer(shop, 'Stock({"имя":"болтов М10"}).Sum()', 'WhatAbout({"имя":"М8"})') == 100
+
+
+def test_there_is_the_place_of_the_last_row(shop):
+    sale = 'Stock({"имя":"одеяло","место":"зал"}).Sell({"количество":"1"})'
+    assert answer(shop, sale, 'Stock({"имя":"это","место":"это"}).Sum()') == 1
+
+
+def test_a_borrowed_amount_is_still_confirmed_after_a_question(shop):
+    expect("confirm", shop, THREE, 'Also({"имя":"одеяла"})', "зал")

@@ -282,3 +282,41 @@ def test_what_to_order_has_the_shortfall(shop):
 def test_grams_do_not_outweigh_kilograms(shop):
     done(shop, 'Stock({"имя":"соли","место":"подсобку"}).Receive({"количество":"500 г"})')
     assert answer(shop, 'Stock({"имя":"соли"}).And({"имя":"сахара"}).Most("количество")') == "сахар"
+
+
+def test_a_singular_with_no_amount_is_one_only_if_it_is_counted(shop):
+    shop.load("stock", [{"имя": "шампунь", "место": "зал", "количество": 5}])
+    for name in ("шампунь", "дрели", "сахар"):
+        expect("question", shop, f'Stock({{"имя":"{name}"}}).Sell()')
+    done(shop, 'Stock({"имя":"дрель"}).Sell()')
+    assert held(shop)["дрель", "полка 1"] == 1
+
+
+def test_goods_that_a_count_finds_again_keep_their_date(shop):
+    dates = column(shop, "stock", "годен_до")
+    done(shop, *(f'Stock({{"имя":"молоко овсяное"}}).Recount({{"количество":"{count}"}})' for count in (0, 9, 2)))
+    assert column(shop, "stock", "годен_до") == dates
+
+
+def test_a_movement_is_not_reversed_over_a_later_count(shop):
+    done(shop, 'Stock({"имя":"подушки"}).Receive({"количество":"3"})')
+    shop.user = "Пётр"
+    done(shop, 'Stock({"имя":"подушек"}).Recount({"количество":"12"})')
+    shop.user = "Ольга"
+    for program in ("Undo()", 'Cancel("1")'):
+        assert "пересчитали" in expect("refused", shop, program).text
+
+
+@pytest.mark.parametrize(
+    ("program", "value"),
+    [
+        ('Stock({"имя":"одеяла"}).Except({"место":"зал"}).Sum()', 4),
+        ('Tasks().Except({"проект":"ремонт"})', ["проверить склад"]),
+        ('Stock({"имя":"болт М10"}).Empty()', True),
+        ('Stock({"имя":"болт М8"}).Empty()', False),
+        ('Stock().Max("цена")', 1200),
+        ('Stock({"место":"полка 1"}).Min("количество")', 0),
+    ],
+)
+def test_negation_and_extreme_values(shop, program, value):
+    assert answer(shop, program) == value

@@ -8,7 +8,7 @@ from itertools import pairwise
 from random import Random
 
 from graphdb.foreign.text import CHINESE, ENGLISH, tokenize
-from parser.frames import Choice, Frame, Slot, frames_in, split_of
+from parser.frames import Choice, Frame, Slot, frames_of
 from parser.masp.corpus.intents import FOLDER, filled, intents
 from parser.masp.corpus.slots import Filler
 from parser.masp.examples import Question
@@ -146,10 +146,7 @@ def _term(intent: str, roles: dict[str, Term]) -> Term:
 def generate(split: str, seed: int) -> Iterator[tuple[Question, ...]]:
     """Pairs without end."""
     rng = Random(f"{split} {seed}")
-    # The weighted frames are the plainest wordings, which training cannot do without.
-    frames = [
-        frame for frame in frames_in(FOLDER) if (split_of(frame.source) if frame.weight == 1 else "train") == split
-    ]
+    frames = frames_of(FOLDER, split)
     sizes = Counter(frame.intent for frame in frames)
     weights = [frame.weight * sizes[frame.intent] ** -0.2 for frame in frames]
     while True:

@@ -17,24 +17,7 @@ _LISTS = {
 _TASK_FORMS = ("", "ing", "past", "noun", "key")
 _NUMBERS = dict(
     zip(
-        [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "twelve",
-            "fifteen",
-            "twenty",
-            "twenty-five",
-            "thirty",
-            "fifty",
-        ],
+        "one two three four five six seven eight nine ten twelve fifteen twenty twenty-five thirty fifty".split(),
         ["一", "两", "三", "四", "五", "六", "七", "八", "九", "十", "十二", "十五", "二十", "二十五", "三十", "五十"],
         strict=True,
     )

@@ -11,7 +11,7 @@ from graphdb.context import PREVIOUS_TURNS
 from graphdb.language import OFF_TOPIC
 from graphdb.program import Call, Program, Statement
 from graphdb.syntax import clean
-from parser.frames import Frame, frames_in, split_of
+from parser.frames import Frame, frames_of
 from parser.russian.corpus.intents import intents
 from parser.russian.corpus.negation import negate
 from parser.russian.corpus.noise import roughen, with_fillers
@@ -151,7 +151,7 @@ def _any_previous(rng: Random) -> str:
 def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Example]:
     """Examples without end. `outside` holds off-topic sentences from other sources."""
     rng = Random(f"{split} {seed}")
-    frames = [frame for frame in frames_in(FOLDER) if split_of(frame.source) == split]
+    frames = frames_of(FOLDER, split)
     sizes: dict[str, int] = defaultdict(int)
     for frame in frames:
         sizes[frame.intent] += 1
@@ -165,6 +165,7 @@ def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Exa
         for frame in frames
         if frame.intent in _JOINABLE and re.search("{(goods|item|task|title|of)", frame.source)
     ]
+    join_weights = [min(frame.weight, 20) for frame in joinable]
     while True:
         world = new_world(Random(rng.random()), split)
         for frame in rng.choices(frames, weights, k=_SENTENCES_A_WORLD):
@@ -174,7 +175,7 @@ def generate(split: str, seed: int, outside: Sequence[str] = ()) -> Iterator[Exa
                 yield Example(clean(rng.choice(outside)), remark, _any_previous(rng), world)
                 continue
             chosen = (
-                rng.choices(joinable, [frame.weight for frame in joinable], k=rng.choice([2] * 7 + [3]))
+                rng.choices(joinable, join_weights, k=rng.choice([2] * 7 + [3]))
                 if luck > 1 - _JOINED_SHARE
                 else [frame]
             )

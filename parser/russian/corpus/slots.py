@@ -41,7 +41,7 @@ class Filler:
         """`lists` allows several goods where one is asked for. `counted_apart` says that the frame has an amount."""
         self._counted_apart = counted_apart
         self.world, self.rng, self.intent, self._lists = world, world.rng, intent, lists
-        self._stored = 0.65 if intent in _INTRODUCING else 0.9
+        self._stored = 0.55 if intent in _INTRODUCING else 0.9
 
     def fill(self, slot: Slot) -> list[Piece]:
         if slot.mark == "!":

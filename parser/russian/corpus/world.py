@@ -88,7 +88,9 @@ class World:
             name = self.word("nouns")[: rng.randint(3, 5)] + self.word("nouns")[-rng.randint(3, 5) :]
         if rng.random() < 0.12:
             name = f"{self._adjective_for(name)} {name}".strip()
-        if rng.random() < 0.12:
+        if rng.random() < 0.05:
+            name = f"{name} {self.word('firms') if rng.random() < 0.3 else phrase('brand', rng)}"
+        elif rng.random() < 0.12:
             name = " ".join([name, *(phrase("catalogue", rng) for _ in range(rng.choice([1, 1, 1, 2, 2, 3, 4, 6])))])
         elif rng.random() < 0.03:
             name = self.word("aliases")
