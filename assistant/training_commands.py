@@ -12,7 +12,7 @@ import click
 from graphdb.errors import ZavhozError
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_OWN_FILES = {"russian": ("vectors", "off_topic", "start"), "masp": ("parallel", "dictionary")}
+_OWN_FILES = {"russian": ("vectors", "off_topic", "start"), "masp": ("parallel", "dictionary", "start")}
 _parser_option = click.option(
     "--parser", type=click.Choice(list(_OWN_FILES)), default="russian", help="Русский (по умолчанию) или MASP."
 )
@@ -51,7 +51,8 @@ def _train_masp(folder: Path, files: dict[str, Path], *options: Any) -> float:
     from parser.masp.train import Recipe, train
 
     recipe = _adjusted(Recipe(), *options)
-    return train(folder, recipe, product.corpus(recipe.sentences, recipe.schedule.seed, **files))
+    corpus = product.corpus(recipe.sentences, recipe.schedule.seed, files.get("parallel"), files.get("dictionary"))
+    return train(folder, recipe, corpus, files.get("start"))
 
 
 @click.command()
@@ -63,7 +64,7 @@ def _train_masp(folder: Path, files: dict[str, Path], *options: Any) -> float:
 @click.option("--set", "settings", multiple=True, metavar="ПОЛЕ=ЗНАЧЕНИЕ", help="Настройка сети: clocks=false.")
 @click.option("--vectors", type=_FILE, help="Русский: свои векторы слов (word2vec, fastText или navec).")
 @click.option("--off-topic", type=_FILE, help="Русский: ещё предложения не по теме, по одному в строке.")
-@click.option("--start", type=_FILE, help="Русский: начать с весов этой контрольной точки.")
+@click.option("--start", type=_FILE, help="Начать с весов этой контрольной точки.")
 @click.option("--parallel", type=_FILE, help="MASP: параллельный текст, строки «английский<TAB>китайский».")
 @click.option("--dictionary", type=_FILE, help="MASP: словарь в том же виде.")
 def train(

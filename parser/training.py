@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -27,7 +28,7 @@ class Batches(Protocol[B_co]):
 
 @dataclass(frozen=True)
 class Schedule:
-    epochs: int = 3
+    epochs: int = 4
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
     checks: int = 20
@@ -80,6 +81,8 @@ def accuracy(objective: Objective[B], data: Batches[B]) -> float:
 
 def fit(objective: Objective[B], train: Batches[B], dev: Batches[B], schedule: Schedule, folder: Path) -> Progress:
     """Train, going on from the folder's last checkpoint if it has one. The best weights are left in the model."""
+    # Batches come in more shapes than oneDNN keeps kernels for by default, and compiling one again is slow.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "4096")
     model, progress = objective.model, Progress()
     folder.mkdir(parents=True, exist_ok=True)
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True)

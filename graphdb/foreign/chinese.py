@@ -16,7 +16,8 @@ OPTIONAL = listed(
 FAMILIAR = "小老阿"
 """Before a surname: 小王."""
 ANY_GOODS = listed("东西 货 货物 商品 物品 物资 库存 产品")
-STOREROOMS = listed("仓库 库房 库存 库")
+STOREROOMS = listed("仓库 库房 库")
+EVERYWHERE = listed("库存")
 SPEAKER = listed("我 我的 我自己 本人")
 YES = listed("是 是的 对 对的 好 好的 嗯 没错")
 NO = listed("不 不是 不对 否 都不是 没有 算了 取消 不用了")

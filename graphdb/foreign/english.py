@@ -19,7 +19,8 @@ OPTIONAL = listed("""
     project list task job section company firm ltd llc inc mr mrs ms dr area room size one ones do make get go
 """)
 ANY_GOODS = listed("item items goods stuff thing things product products stock inventory everything anything supplies")
-STOREROOMS = listed("warehouse stock inventory storage")
+STOREROOMS = listed("warehouse storage")
+EVERYWHERE = listed("stock inventory")
 SPEAKER = listed("i me my mine myself")
 YES = listed("yes yeah yep y ok okay sure right correct exactly")
 NO = listed("no nope n none neither cancel nevermind")

@@ -93,6 +93,8 @@ class Linker:
         for key, text in call.arguments.items():
             if key == "имя" and call.name in ("Stock", "Moves", "Loans") and _is_any_goods(text):
                 continue
+            if key == "место" and numbers.normalised(text) in english.EVERYWHERE | chinese.EVERYWHERE:
+                continue
             try:
                 arguments[key] = self._value(statement, call, key, text)
             except Question as question:

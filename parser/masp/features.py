@@ -17,7 +17,7 @@ MARKS = 6
 FEATURES = 2 * MARKS + 4
 MOST_WORDS = 80
 UNKNOWN = 0
-PAIR_THRESHOLD = 0.5
+PAIR_THRESHOLD = 0.4
 """Two questions whose encodings have a larger cosine are taken to translate each other."""
 Marks = Sequence[Sequence[float]]
 

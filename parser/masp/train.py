@@ -18,7 +18,8 @@ from parser.masp.export import export
 from parser.masp.features import LANGUAGES, PAIR_THRESHOLD, UNKNOWN, Vocabulary, spelling
 from parser.masp.grammar import Grammar
 from parser.masp.network import Network, pair_cosines
-from parser.training import Objective, Schedule, fit
+from parser.model import Model
+from parser.training import Objective, Schedule, fit, read_checkpoint
 
 
 @dataclass(frozen=True)
@@ -93,22 +94,39 @@ def word_vectors(corpus: Corpus, language: str, size: int, seed: int) -> KeyedVe
     ).wv
 
 
-def train(folder: Path, recipe: Recipe, corpus: Corpus) -> float:
-    """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes."""
-    config, seed = recipe.config, recipe.schedule.seed
+def _fresh(corpus: Corpus, config: Config, seed: int) -> tuple[Vocabulary, Grammar, Network]:
     keyed = {language: word_vectors(corpus, language, config.word_size, seed) for language in LANGUAGES}
     vocabulary = Vocabulary({language: vectors.index_to_key for language, vectors in keyed.items()})
     grammar = Grammar.induce(question.term for question in questions(corpus.train) if question.term is not None)
-    torch.manual_seed(seed)
     network = Network(config, len(vocabulary), len(grammar.tokens))
     table = torch.from_numpy(np.vstack([vectors.vectors for vectors in keyed.values()]))
     network.encoder.vectors.weight.data[1:] = functional.normalize(table - table.mean(0)) * config.word_size**0.5
+    return vocabulary, grammar, network
+
+
+def _trained(checkpoint: Path, config: Config) -> tuple[Vocabulary, Grammar, Network]:
+    description = Model(checkpoint.parent).description
+    vocabulary, grammar = Vocabulary(description["words"]), Grammar(description["tokens"], description["rules"])
+    network = Network(config, len(vocabulary), len(grammar.tokens))
+    network.load_state_dict(read_checkpoint(checkpoint)[0])
+    return vocabulary, grammar, network
+
+
+def train(folder: Path, recipe: Recipe, corpus: Corpus, start: Path | None = None) -> float:
+    """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes.
+
+    `start` is a finished run's checkpoint to go on from, with that run's words and grammar.
+    """
+    config, seed = recipe.config, recipe.schedule.seed
+    torch.manual_seed(seed)
+    vocabulary, grammar, network = _trained(start, config) if start else _fresh(corpus, config, seed)
 
     def batched(examples: Sequence[Example]) -> Dataset:
         return Dataset(examples, vocabulary, grammar, corpus.dictionary, recipe.batch_size)
 
     description = {"recipe": asdict(recipe), "tokens": grammar.tokens}
-    if recipe.pretraining_epochs and corpus.parallel and (config.space or config.word or config.sentence):
+    aligning = config.space or config.word or config.sentence
+    if aligning and recipe.pretraining_epochs and corpus.parallel and not start:
         held_out = 1 + len(corpus.parallel) // 30
         schedule = replace(recipe.schedule, epochs=recipe.pretraining_epochs, checks=4)
         objective = Objective(network, partial(alignment_loss, network), description)

@@ -61,12 +61,13 @@ def test_every_command_has_help_and_is_in_the_docs():
     assert [name for name, command in zavhoz.commands.items() if not command.help or f"zavhoz {name}" not in docs] == []
 
 
-def test_a_turn_does_not_import_torch(environment):
+def test_a_russian_turn_loads_neither_torch_nor_masp(environment):
     script = "import sys, assistant; assistant.Assistant('sqlite://').say('привет'); print(*sorted(sys.modules))"
     modules = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True
     )
-    assert {"onnxruntime", "torch", "gensim", "alembic"} & set(modules.stdout.split()) == {"onnxruntime"}
+    heavy = {"onnxruntime", "torch", "gensim", "alembic", "parser.masp.runtime", "graphdb.foreign.glossary"}
+    assert heavy & set(modules.stdout.split()) == {"onnxruntime"}
 
 
 def test_the_chat_in_a_terminal(environment, tmp_path):

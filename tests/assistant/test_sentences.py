@@ -142,3 +142,25 @@ def test_every_turn_is_logged(zavhoz):
     )
     assert 0.9 < first["confidence"] <= 1 and first["author"] == "Ольга Смирнова"
     assert (second["status"], second["entry"]) == (unknown.status, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("How many pillows are left?", 7),
+        ("仓库里还有多少枕头？", 7),
+        ("還有多少枕頭", 7),
+        ("how many hammers do we have", 0),
+        ("who supplies the pillows?", "Ромашка"),
+    ],
+)
+def test_a_question_in_another_language_finds_a_russian_name(zavhoz, line, value):
+    zavhoz.load("stock", [{"имя": name, "место": "склад", "количество": 7} for name in ("подушка", "наволочка")])
+    zavhoz.load("facts", [{"объект": "подушка", "свойство": "поставщик", "значение": "Ромашка"}])
+    reply = zavhoz.say(line)
+    assert (reply.status, reply.value) == ("answer", value)
+
+
+@pytest.mark.parametrize("line", ["add 5 pillows to the warehouse", "给仓库添加五个枕头"])
+def test_a_command_in_another_language_is_refused(zavhoz, line):
+    assert (zavhoz.say(line).status, stock(zavhoz)) == ("refused", [])

@@ -73,7 +73,8 @@ def test_goods(stored, asked, expected):
 @pytest.mark.parametrize(
     ("source", "words", "expected"),
     [
-        ('Stock({"имя":"blankets","место":"%s"}).Sum()', "warehouse|仓库|stock", 4),
+        ('Stock({"имя":"blankets","место":"%s"}).Sum()', "warehouse|仓库", 4),
+        ('Stock({"имя":"blankets","место":"%s"}).Sum()', "stock|inventory|库存", 6),
         ('Stock({"имя":"blankets","место":"%s"}).Sum()', "the hall|大厅里", 2),
         ('Stock({"место":"%s"})', "shelf 1|shelf one|first shelf|1号货架|一号货架", ["дрель", "болт М8"]),
         ('Stock({"место":"%s"})', "shelf 2|kitchen", "unknown"),
