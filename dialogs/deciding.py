@@ -16,7 +16,7 @@ from graphdb.turn import Turn
 from parser.russian.runtime import Parser
 
 # Set on the development scenarios: see docs/parser.md.
-ACT = 0.9
+ACT = 0.98
 """A change that is less likely than this is confirmed first."""
 PROPOSE = 0.35
 """A change that is less likely than this is not even proposed."""
@@ -30,8 +30,10 @@ _OUT_OF_CONTEXT = 0.01
 _STRANGER = 0.3
 _NEW_NAME = 0.7
 _QUESTION = 0.6
+_LOOSE_END = 0.1
 _NOT_FOUND = ("unknown", "no_fact", "nothing_fits", "no_movement")
 _CONTENT_WORDS = ("NOUN", "ADJF", "VERB", "INFN", "PRTS")
+_OFF_TOPIC = Program(((Call("Nothing", (OFF_TOPIC,)),),))
 _NO_CONTEXT = ("no_context", "nothing_to_fix", "unclear_followup", "no_subject")
 
 
@@ -109,7 +111,12 @@ def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[
 
     Gives, for each effect, the position of its best reading and the parser's probability of them all, best first.
     """
-    weights = [probability * _fit(reading.outcome) for probability, reading in tried]
+    # Among changes, one that accounts for more of the words is the likelier.
+    fewest = min((len(reading.doubts) for _, reading in tried if reading.program.changes), default=0)
+    weights = [
+        probability * _fit(reading.outcome) * (_LOOSE_END if len(reading.doubts) > fewest else 1)
+        for probability, reading in tried
+    ]
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for position, (_, reading) in enumerate(tried):
         groups[effect(reading.outcome)].append(position)
@@ -126,23 +133,29 @@ def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[
 def understand(parser: Parser, database: Database, text: str, context: Context) -> list[Reading]:
     """The sentence's readings, best first, each with a different effect."""
     parse = parser.parse(text, database.graph, context.previous)
-    tried = [(hypothesis.probability, attempt(database, hypothesis.output, context)) for hypothesis in parse.hypotheses]
+    tried = []
+    for hypothesis in parse.hypotheses:
+        reading = attempt(database, hypothesis.output, context)
+        reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied) if reading.program.changes else []
+        tried.append((hypothesis.probability, reading))
     readings = []
     for position, probability in ranked(tried, 1 - sum(probability for probability, _ in tried)):
-        hypothesis, reading = parse.hypotheses[position], tried[position][1]
+        reading = tried[position][1]
         if reading.program.changes:
-            reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied)
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
             sure = min(reading.confidence, 2 * probability) >= ACT
             if not sure or _sounds_like_a_question(parse.words, reading.program) or _may_split_a_name(text, reading):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
+    # A close second to «off topic» is worth a question.
+    if len(readings) > 1 and readings[0].program == _OFF_TOPIC and readings[1].confidence >= PROPOSE:
+        return readings[1:]
     return readings
 
 
 def is_understood(reading: Reading) -> bool:
     if isinstance(reading.outcome, Stop) and reading.outcome.reason == "no_context":
         return False
-    if reading.program.statements == ((Call("Nothing", (OFF_TOPIC,)),),):
+    if reading.program == _OFF_TOPIC:
         return False
     return reading.confidence >= (PROPOSE if reading.program.changes else ANSWER)

@@ -155,6 +155,8 @@ def existing_or_new(turn: Turn, kind: str, text: str, cases: Sequence[str] = ANY
     if text == IT or text.startswith("@"):
         raise missing(turn, kind, text)
     name = turn.user if kind == PERSON and is_speaker(text) else new_name(kind, text, cases)
+    if kind == PERSON and re.search(r'["«»()]', name):  # a piece of a title, more likely
+        raise missing(turn, kind, text)
     if kind == PLACE and turn.graph.count(PLACE) > sum(change.node.kind == PLACE for change in turn.graph.changes()):
         turn.doubt("new_place", name=name)
     return turn.graph.create(kind, name)

@@ -140,6 +140,9 @@ def nominative(phrase: str, cases: Sequence[str] = ANY_CASE, number: str | None 
     if analysis is None:
         return phrase
     head, chosen = analysis
+    # The dictionary can only guess at a firm's name, and «Аквалайн» is no genitive plural.
+    if words[0][0].isupper() and not is_known(words[0]) and re.search(r"[бгджзклнпрстфцчшщ]$", words[0]):
+        return phrase
     stays_plural = not singular or "Pltm" in head.tag or fold(head.normal_form) in PAIRED_NOUNS
     target = "plur" if head.tag.number == "plur" and stays_plural else "sing"
     for index, parse in chosen.items():

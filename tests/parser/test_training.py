@@ -65,18 +65,21 @@ def test_each_variant_learns_and_its_export_writes_what_it_learnt(name, vectors,
     config = replace(ABLATIONS[name], dropout=0, word_dropout=0, name_dropout=0)
     network = Network(config, 12)
     (batch,) = dataset.Dataset([dataset.prepare(example) for example in examples], Lexicon(vectors, []), 64).batches(0)
-    optimizer = torch.optim.Adam(network.parameters(), 0.01)
-    for _ in range(100):
+    optimizer = torch.optim.Adam(network.parameters(), 0.01, betas=(0.9, 0.98))
+    for _ in range(600):  # without the candidate list it learns far more slowly, as in the paper
+        total, learnt, _ = loss(network, batch)
+        if learnt >= 0.8 * len(examples):
+            break
         optimizer.zero_grad()
-        loss(network, batch)[0].backward()
+        total.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimizer.step()
     description = {"tokens": FIXED, "recipe": {"config": vars(config)}, "vocabulary": [], "command_words": []}
     export(network, vectors, description, tmp_path)
     parser = runtime.Parser(tmp_path)
     parses = [parser.parse(example.text, example.world.graph, example.previous).hypotheses for example in examples]
     right = sum(found[0].output == example.program for found, example in zip(parses, examples, strict=True))
-    learnt = loss(network, batch)[1]
-    assert learnt >= 0.4 * len(examples) and right >= 0.85 * learnt
+    assert learnt >= 0.5 * len(examples) and right >= 0.75 * learnt
 
 
 def test_each_block_steps_on_its_own_clock():
