@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from graphdb.context import Context, Doubt
 from graphdb.database import Database
 from graphdb.errors import Question, Refusal, Stop
-from graphdb.language import OFF_TOPIC
+from graphdb.graph import Graph
+from graphdb.language import OFF_TOPIC, ONE, PLACE
 from graphdb.program import Call, Program
 from graphdb.russian.calendar_words import symbol
 from graphdb.russian.numbers import is_number
@@ -16,7 +17,7 @@ from graphdb.turn import Turn
 from parser.russian.runtime import Parser
 
 # Set on the development scenarios: see docs/parser.md.
-ACT = 0.98
+ACT = 0.9
 """A change that is less likely than this is confirmed first."""
 PROPOSE = 0.35
 """A change that is less likely than this is not even proposed."""
@@ -30,7 +31,7 @@ _OUT_OF_CONTEXT = 0.01
 _STRANGER = 0.3
 _NEW_NAME = 0.7
 _QUESTION = 0.6
-_LOOSE_END = 0.1
+_LOOSE_END = 0.03
 _NOT_FOUND = ("unknown", "no_fact", "nothing_fits", "no_movement")
 _CONTENT_WORDS = ("NOUN", "ADJF", "VERB", "INFN", "PRTS")
 _OFF_TOPIC = Program(((Call("Nothing", (OFF_TOPIC,)),),))
@@ -93,6 +94,20 @@ def _loose_ends(parser: Parser, words: Sequence[Token], copied: frozenset[int]) 
     return [Doubt("unused_word", {"word": word}) for word in filter(matters, left)][:2]
 
 
+def _place_swallows_amount(graph: Graph, program: Program) -> bool:
+    """In «в гараж 2 лампы» the 2 is hardly part of the place, unless «гараж 2» is stored."""
+    for source, *_, last in (statement for statement in program.statements if len(statement) > 1):
+        if (
+            last.function.changes
+            and "количество" in last.function.keys
+            and last.arguments.get("количество", ONE) == ONE
+        ):
+            places = filter(None, [source.arguments.get("место"), last.arguments.get("куда")])
+            if any(place.split()[-1].isdigit() and not graph.names[PLACE].find(place).ids for place in places):
+                return True
+    return False
+
+
 def _sounds_like_a_question(words: Sequence[Token], program: Program) -> bool:
     """A polite request may end in «?» too, but then it has an imperative or an infinitive."""
     tags = [parses(word.text)[0].tag for word in words]
@@ -137,6 +152,7 @@ def understand(parser: Parser, database: Database, text: str, context: Context) 
     for hypothesis in parse.hypotheses:
         reading = attempt(database, hypothesis.output, context)
         reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied) if reading.program.changes else []
+        reading.doubts += [Doubt("unsure")] * _place_swallows_amount(database.graph, reading.program)
         tried.append((hypothesis.probability, reading))
     readings = []
     for position, probability in ranked(tried, 1 - sum(probability for probability, _ in tried)):
