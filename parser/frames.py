@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from zlib import crc32
 
-SPLITS = ("train", "dev", "test")
 SHARES = 40
 """Dev and test get one share each."""
 _MACRO = r"\$[A-Za-z_0-9а-я]+"  # no Chinese, which follows a name with no space

@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 from parser.checking import faults
-from parser.frames import SPLITS, frames_in, parse_frame, read_frames
+from parser.frames import frames_in, parse_frame, read_frames
 from parser.russian.corpus.__main__ import draw
 from parser.russian.corpus.generator import generate
 from parser.russian.corpus.intents import intents
 from parser.russian.corpus.wordlists import FOLDER, rows
 from parser.russian.dataset import prepare
+
+SPLITS = ("train", "dev", "test")
 
 
 def sample(split, seed, count):
