@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from dialogs.conversation import Conversation
+from dialogs.decision import Decision
 from dialogs.reply import Reply
 from graphdb import settings
 from graphdb.connection import Location
+from graphdb.context import Context
 from graphdb.database import Database
 from graphdb.failures import Unconfirmed
 from graphdb.syntax import clean
@@ -39,6 +41,7 @@ class Assistant:
         model: str | os.PathLike[str] | None = None,
     ) -> None:
         self._model = Path(model or settings.get("model") or runtime.SHIPPED)
+        self.logging = settings.logging()
         self._database = Database(db, user, now)
         self._conversation = Conversation(self._database, self._model)
 
@@ -63,6 +66,16 @@ class Assistant:
     def user(self, name: str) -> None:
         """A stored person may be named in short. The conversation begins anew."""
         self._conversation.change_user(clean(name))
+
+    @property
+    def last(self) -> Decision | None:
+        """The last turn: its reply, and how it was arrived at."""
+        return self._conversation.last
+
+    @property
+    def context(self) -> Context:
+        """What the next turn may lean on, and what waits for an answer."""
+        return self._conversation.context
 
     def warm_up(self) -> None:
         """Load the parser now, and not in the first turn."""

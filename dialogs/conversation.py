@@ -33,6 +33,7 @@ class Conversation:
     def __init__(self, database: Database, model: Path = runtime.SHIPPED) -> None:
         self._database, self._model = database, model
         self.context, self._language = Context(), RUSSIAN
+        self.last: Decision | None = None
 
     def change_user(self, name: str) -> None:
         self._database.change_user(name)
@@ -72,7 +73,7 @@ class Conversation:
             decision = database.atomically(work)
         except StoreError as error:
             return Reply("refused", messages.NOT_SAVED.format(error=error))
-        self.context, self._language = decision.context, decision.language
+        self.context, self._language, self.last = decision.context, decision.language, decision
         return decision.reply
 
     def _log_line(self, text: str, decision: Decision) -> dict[str, object]:
@@ -96,12 +97,13 @@ class Conversation:
         language = detect(line, self._language, self._database.graph)
         if (language, asked_in) != (RUSSIAN, RUSSIAN):
             from dialogs.foreign.asking import ForeignTurn  # a Russian-only user never loads its model or glossary
+            from parser.masp import runtime as masp
 
             answering = ForeignTurn(self._database, self.context, language if asked_in == RUSSIAN else asked_in)
             if decision := answering.complete(line):
                 return decision
             if language != RUSSIAN:
-                return ForeignTurn(self._database, self.context, language).hear(line)
+                return ForeignTurn(self._database, self.context, language).hear(line, masp.load())
         return replace(self._parse(text), model=runtime.load(self._model).version)
 
     def _parse(self, text: str) -> Decision:
@@ -109,7 +111,9 @@ class Conversation:
         lines, context = sentences(text), self.context
         chosen: list[Reading] = []
         for sentence in lines:
-            readings = deciding.understand(runtime.load(self._model), self._database, sentence, context)
+            parser = runtime.load(self._model)
+            parsed = parser.parse(sentence, self._database.graph, context.previous)
+            readings = deciding.understand(parser, self._database, parsed, context)
             if not readings or not deciding.is_understood(readings[0]):
                 nearest = [reading.program for reading in readings]
                 reply = Reply(
@@ -180,7 +184,8 @@ class Conversation:
         elif context.pending and context.pending.program.changes:
             dropped = messages.DROPPED.format(said=context.pending.said) + "\n"
         decision = self._decide(reading, said, agreed, replace(context, pending=None))
-        return replace(decision, reply=replace(decision.reply, text=dropped + decision.reply.text))
+        planned = reading.outcome if isinstance(reading.outcome, Turn) else None
+        return replace(decision, reply=replace(decision.reply, text=dropped + decision.reply.text), planned=planned)
 
     def _decide(self, reading: Reading, said: str, agreed: bool, context: Context) -> Decision:
         outcome, now = reading.outcome, self._database.now

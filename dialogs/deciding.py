@@ -14,7 +14,7 @@ from graphdb.russian.calendar_words import symbol
 from graphdb.russian.numbers import is_number
 from graphdb.russian.words import Token, fold, is_russian, parses
 from graphdb.turn import Turn
-from parser.russian.runtime import Parser
+from parser.russian.runtime import Parse, Parser
 
 # Set on the development scenarios: see docs/parser.md.
 ACT = 0.9
@@ -145,10 +145,9 @@ def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[
     return sorted(found, key=lambda entry: -tried[entry[0]][1].confidence)
 
 
-def understand(parser: Parser, database: Database, text: str, context: Context) -> list[Reading]:
+def understand(parser: Parser, database: Database, parse: Parse, context: Context) -> list[Reading]:
     """The sentence's readings, best first, each with a different effect."""
-    parse = parser.parse(text, database.graph, context.previous)
-    tried = []
+    text, tried = parse.sentence.source.text, []
     for hypothesis in parse.hypotheses:
         reading = attempt(database, hypothesis.output, context)
         reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied) if reading.program.changes else []

@@ -1,6 +1,7 @@
 """A reply, with what must be saved and remembered if it is given."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from dialogs.reply import Reply
 from graphdb.context import Context
@@ -17,3 +18,13 @@ class Decision:
     language: str = RUSSIAN
     model: str | None = None
     """The version of the parser that read the line, if one did."""
+    planned: Turn | None = None
+    """The dry run that the reply tells of, whether or not it is to be saved."""
+    lesson: int | None = None
+    """The taught phrase that read the line, if one did."""
+    meaning: str | None = None
+    """The program or λ-expression that the line was read as, before any earlier turn was written into it."""
+    setting: Any = None
+    """What the parser was told of the database, as JSON data."""
+    reaction: str | None = None
+    """What the line did to the turn that waited."""

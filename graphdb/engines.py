@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -99,6 +100,13 @@ class Sqlite:
     def roll_back(self, connection: Connection) -> None:
         _driver(connection).rollback()
 
+    @contextmanager
+    def shredding(self, connection: Connection) -> Iterator[None]:
+        """What is deleted and committed in this block leaves no bytes in the file or in its write-ahead log."""
+        _driver(connection).execute("PRAGMA secure_delete=ON").close()
+        yield
+        _driver(connection).execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+
     def renumber(self, connection: Connection) -> None:
         """SQLite always goes on from the largest key."""
 
@@ -129,6 +137,11 @@ class Postgres:
 
     def roll_back(self, connection: Connection) -> None:
         connection.exec_driver_sql("ROLLBACK")
+
+    @contextmanager
+    def shredding(self, connection: Connection) -> Iterator[None]:
+        """The server's own vacuum reclaims deleted rows."""
+        yield
 
     def renumber(self, connection: Connection) -> None:
         """Move the sequences past keys that were written as given."""

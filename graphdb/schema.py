@@ -1,11 +1,11 @@
 """The SQL tables. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import JSON, Column, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, Column, Float, ForeignKey, Index, Integer, LargeBinary, MetaData, String, Table, Text
 
 metadata = MetaData()
 
 
-def _required(name: str, kind: type[Text] | type[Integer] | type[JSON] = Text) -> Column[object]:
+def _required(name: str, kind: type[Text] | type[Integer] | type[JSON] | type[LargeBinary] = Text) -> Column[object]:
     return Column(name, kind, nullable=False)
 
 
@@ -63,7 +63,31 @@ log = Table(
     Column("confidence", Float),
     Column("model", Text),
     Column("entry", Integer),
+    # A line reacts to the earlier one whose key is in `about`, so that no turn has to rewrite another's line.
+    *(Column(name, Text) for name in ("key", "about", "reaction", "meaning", "verdict")),
+    Column("setting", JSON),
 )
+
+# The phrases that users have taught.
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *map(_required, ("at", "author", "language", "text", "meaning")),
+    _required("setting", JSON),
+)
+
+# The team's own parsers. The latest of each kind is in use.
+models = Table(
+    "models",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *map(_required, ("at", "author", "parser")),
+    *(_required(name, LargeBinary) for name in ("description", "encoder", "step")),
+)
+
+# One row, made anew whenever lessons or models change, so that a turn need not read them to know.
+learnt = Table("learnt", metadata, Column("stamp", Text, primary_key=True))
 
 # Alembic's own table, declared apart so that it can be read without importing Alembic.
 version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))

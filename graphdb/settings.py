@@ -10,8 +10,9 @@ from platformdirs import user_config_path
 
 from graphdb.errors import ZavhozError
 
-KEYS = ("db", "user", "model")
+KEYS = ("db", "user", "model", "log")
 _PATHS = ("db", "model")
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _PASSWORD = re.compile(r"(?<=:)(?!/)\S+(?=@)|(?<=password=)[^\s&]+", re.I)
 
 
@@ -36,6 +37,14 @@ def user() -> str:
         raise ZavhozError("не узнать имя пользователя: укажите --user") from None
 
 
+def logging() -> bool:
+    """A value that is neither on nor off is an error: a person who meant «off» must not be logged."""
+    value = (get("log") or "on").lower()
+    if value not in _SWITCH:
+        raise ZavhozError("настройка log (или ZAVHOZ_LOG) — это 'on' или 'off'")
+    return _SWITCH[value]
+
+
 def _read(file: Path) -> dict[str, str]:
     # A faulty file is an error. To go on without it would send a team's changes to a private database.
     try:
@@ -51,6 +60,8 @@ def _read(file: Path) -> dict[str, str]:
     for key, value in found.items():
         if key not in KEYS:
             raise ZavhozError(f"ошибка в настройках {file}: нет настройки «{key}», есть {', '.join(KEYS)}")
+        if key == "log" and isinstance(value, bool):
+            found[key] = value = str(value)
         if not isinstance(value, str) or not value.strip() or not value.isprintable():
             raise ZavhozError(f"ошибка в настройках {file}: «{key}» — это непустой текст в одинарных кавычках")
         if key in _PATHS and not re.search("[:=]", value):

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
 from graphdb import migrations
 from graphdb.connection import Link, Location
@@ -35,6 +36,10 @@ _LIVE = select(*(movements.c[name] for name in _MOVEMENT_FIELDS)).join(journal).
 
 class Conflict(Exception):
     """Another writer committed first."""
+
+
+class _Unlogged(Exception):
+    """The log did not take a line, and the transaction is spoilt."""
 
 
 def _packed(node: Node) -> dict[str, Any]:
@@ -156,7 +161,14 @@ class Store:
         return [row._asdict() for row in self._read(select(log).order_by(log.c.id))]
 
     def commit(self, after: Head, entries: Sequence[Entry], turn: Mapping[str, Any] | None) -> None:
-        """Write a turn's entries and its line of the log, all or nothing. They must come straight `after`."""
+        """Write a turn's entries, all or nothing, and its line of the log if it can. They come straight `after`."""
+        try:
+            self._commit(after, entries, turn)
+        except _Unlogged:
+            if entries:
+                self._commit(after, entries, None)
+
+    def _commit(self, after: Head, entries: Sequence[Entry], turn: Mapping[str, Any] | None) -> None:
         sent = False
         try:
             with self.link.writing() as connection:
@@ -165,7 +177,7 @@ class Store:
                 for entry in entries:
                     _write(connection, entry)
                 if turn is not None:
-                    connection.execute(_INSERT["log"], {**turn, "entry": entries[-1].id if entries else None})
+                    _log(connection, {**turn, "entry": entries[-1].id if entries else None})
                 sent = True
                 self.link.commit()
         except ConnectionLost:
@@ -189,6 +201,15 @@ class Store:
         """After Unconfirmed people repeat their command. If the first one was saved, say so and stop the second."""
         if self._was_saved():
             raise StoreError("изменение, на котором оборвалась связь, всё же записано; новую реплику повторите")
+
+
+def _log(connection: Connection, line: Mapping[str, Any]) -> None:
+    try:
+        connection.execute(_INSERT["log"], line)
+    except SQLAlchemyError as error:
+        if connection.invalidated:
+            raise
+        raise _Unlogged from error
 
 
 def _write(connection: Connection, entry: Entry) -> None:

@@ -16,7 +16,8 @@ from graphdb.foreign.marks import marks
 from graphdb.foreign.text import simplified
 from graphdb.graph import Node
 from graphdb.program import Call, Program
-from parser.masp import runtime
+from parser.masp.runtime import Parser
+from parser.masp.terms import pretty, write
 
 _REMARKS: dict[str, Status] = {"command": "refused", "help": "answer"}
 
@@ -26,15 +27,25 @@ class ForeignTurn:
         self._database, self._language, self._words = database, language, Wording(language, database.now)
         self._pending, self._context = context.pending, replace(context, pending=None)
 
-    def hear(self, line: str) -> Decision:
+    def hear(self, line: str, parser: Parser) -> Decision:
         """A cleaned line that is no answer to a question."""
-        parser, text = runtime.load(), simplified(line)
-        hypotheses = parser.parse(text, self._language, marks(text, self._database.graph))
+        text = simplified(line)
+        setting = marks(text, self._database.graph)
+        hypotheses = parser.parse(text, self._language, setting)
         best = deciding.choose(hypotheses, self._database, self._context)
-        decision = self._respond(best, line) if best else self._remark("offtopic")
+        decision = self._noting_dropped(self._respond(best, line) if best else self._remark("offtopic"))
+        terms = (found.output for found in hypotheses if best and pretty(found.output) == best.expression)
+        confidence, meaning = best.reading.confidence if best else 0.0, next(map(write, terms), None)
+        return replace(decision, confidence=confidence, model=parser.version, meaning=meaning, setting=setting)
+
+    def recall(self, line: str, program: Program) -> Decision:
+        """A line whose program a taught phrase gave."""
+        return self._noting_dropped(self._respond(deciding.attempt(self._database, program, self._context), line))
+
+    def _noting_dropped(self, decision: Decision) -> Decision:
         if self._pending and self._pending.program.changes:
-            decision = _with_line(self._words.say("dropped", said=self._pending.said), decision)
-        return replace(decision, confidence=best.reading.confidence if best else 0.0, model=parser.version)
+            return _with_line(self._words.say("dropped", said=self._pending.said), decision)
+        return decision
 
     def complete(self, line: str) -> Decision | None:
         """The line as the answer to the waiting question. None leaves it to a parser."""
@@ -86,7 +97,7 @@ class ForeignTurn:
             return self._decision(Reply("refused", self._words.stop(outcome), program, None, expression))
         text = "\n".join(answers.describe(result, self._words) for result in outcome.results)
         reply = Reply("answer", text, str(outcome.program), outcome.results[-1].value, expression)
-        return self._decision(reply, outcome.next_context())
+        return replace(self._decision(reply, outcome.next_context()), planned=outcome)
 
 
 def _with_line(first: str, decision: Decision) -> Decision:

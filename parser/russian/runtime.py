@@ -15,7 +15,7 @@ from graphdb.russian.words import Token, fold, lemmas
 from parser.beam import Floats, Hypothesis, search
 from parser.grammar import FIXED, State
 from parser.model import Model, reading
-from parser.russian.features import MOST_WORDS, Lexicon, read
+from parser.russian.features import MOST_WORDS, Lexicon, Sentence, read
 from parser.vectors import Vectors
 
 SHIPPED = Path(__file__).parent / "model"
@@ -24,8 +24,12 @@ VECTORS = "vectors.npz"
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    words: Sequence[Token]
+    sentence: Sentence
     hypotheses: list[Hypothesis[Program]]
+
+    @property
+    def words(self) -> Sequence[Token]:
+        return self.sentence.source.words
 
 
 class Parser:
@@ -48,10 +52,12 @@ class Parser:
 
     def parse(self, text: str, graph: Graph, previous: str = "") -> Parse:
         """The likeliest programs for a cleaned sentence. `previous` is the kind of turn that came before."""
-        sentence = read(text, graph, previous)
+        return self.decode(read(text, graph, previous))
+
+    def decode(self, sentence: Sentence) -> Parse:
         source = sentence.source
         if not 0 < len(source.words) <= MOST_WORDS:
-            return Parse(source.words, [])
+            return Parse(sentence, [])
         words = [self.lexicon.word(word.text) for word in source.words]
         inputs: dict[str, NDArray[Any]] = {
             "vectors": self.lexicon.vectors.take(np.array([word.row for word in words])),
@@ -77,7 +83,7 @@ class Parser:
             return memory, scores[:, : source.size]
 
         longest = 12 + 6 * len(words)
-        return Parse(source.words, search(step, encoded["summary"], State(source), longest, self._filtered))
+        return Parse(sentence, search(step, encoded["summary"], State(source), longest, self._filtered))
 
 
 @cache
