@@ -10,10 +10,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from graphdb.program import Program
 from graphdb.russian.words import fold, is_known, is_russian, parses
 from parser.grammar import State, tokens_of
 from parser.russian.corpus.generator import Example
-from parser.russian.features import MOST_PROPERTIES, MOST_WORDS, Lexicon, read
+from parser.russian.features import MOST_PROPERTIES, MOST_WORDS, Lexicon, Sentence, read
 
 _NEVER = 10_000
 
@@ -33,10 +34,13 @@ class Prepared:
 
 
 def prepare(example: Example) -> Prepared | None:
+    return replay(read(example.text, example.world.graph, example.previous), example.program)
+
+
+def replay(sentence: Sentence, program: Program) -> Prepared | None:
     """None if the program needs words that the sentence lacks."""
-    sentence = read(example.text, example.world.graph, example.previous)
     source = sentence.source
-    tokens = tokens_of(example.program, source)
+    tokens = tokens_of(program, source)
     if tokens is None or not 0 < len(source.words) <= MOST_WORDS:
         return None
     state, steps = State(source), []
@@ -51,7 +55,7 @@ def prepare(example: Example) -> Prepared | None:
         copied_at[list(state.copied - before.copied)] = step + 1
     return Prepared(
         tuple(word.text for word in source.words), source.properties, sentence.setting, sentence.offered,
-        np.array(steps, np.int16), np.packbits(allowed, 1), copied_at, example.program.changes,
+        np.array(steps, np.int16), np.packbits(allowed, 1), copied_at, program.changes,
     )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from parser import weights
 from parser.exporting import write_description, write_graph
 from parser.model import ENCODER, STEP
 from parser.russian.features import GRAMS, MOST_PROPERTIES, PROPERTY_FEATURES, SETTING_FEATURES, WORD_FEATURES
@@ -66,5 +67,6 @@ def export(network: Network, vectors: Vectors, description: dict[str, Any], fold
     axes = {name: {0: "beam"} for name in hypotheses} | {"copied": {0: "beam", 1: "words"}} | encoded_axes
     axes |= {"next": {0: "beam"}, "scores": {0: "beam", 1: "candidates"}}
     write_graph(_Step(network).eval(), hypotheses | encoded, ["next", "scores"], axes, folder / STEP)
+    weights.save(network, folder)
     vectors.save(folder / VECTORS)
     write_description(description, folder)

@@ -101,10 +101,22 @@ def train(
     folder: Path, recipe: Recipe, vectors: Vectors | None = None, outside: Sequence[str] = (), start: Path | None = None
 ) -> float:
     """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes."""
-    vectors = vectors or Vectors.load(SHIPPED / VECTORS)
     examples = _corpus("train", recipe.sentences, recipe.schedule.seed, outside)
+    return train_on(examples, _corpus("dev", min(3_000, recipe.sentences // 4), 0), folder, recipe, vectors, start)
+
+
+def train_on(
+    examples: list[Prepared],
+    held_out: list[Prepared],
+    folder: Path,
+    recipe: Recipe,
+    vectors: Vectors | None = None,
+    start: Path | None = None,
+) -> float:
+    """As `train`, on these examples."""
+    vectors = vectors or Vectors.load(SHIPPED / VECTORS)
     lexicon = Lexicon(vectors, dataset.vocabulary(examples))
-    dev = Dataset(_corpus("dev", min(3_000, recipe.sentences // 4), 0), lexicon, recipe.batch_size)
+    dev = Dataset(held_out, lexicon, recipe.batch_size)
     torch.manual_seed(recipe.schedule.seed)
     network = Network(recipe.config, vectors.matrix.shape[1])
     if start is not None:
