@@ -9,9 +9,9 @@ with connect("zavhoz.db"):
 from importlib import import_module
 from typing import Any
 
-from graphdb.language import FUNCTIONS, Type
+from graphdb.language import BY_TOKEN, Type
 
-_STARTERS = [function.name for function in FUNCTIONS if Type.START in function.on]
+_STARTERS = [function.name for function in BY_TOKEN.values() if Type.START in function.on]
 __all__ = ["connect", *_STARTERS]
 
 

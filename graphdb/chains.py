@@ -11,13 +11,13 @@ from graphdb.connection import Location
 from graphdb.context import Context
 from graphdb.database import Database
 from graphdb.errors import ProgramError, Refusal, ZavhozError
-from graphdb.language import FUNCTIONS, IT, KEY_ALIASES, TASK, Type
-from graphdb.program import Call, Program, Statement
+from graphdb.language import BY_TOKEN, IT, KEY_ALIASES, TASK, Type
+from graphdb.program import Call, Nested, Program, Statement, needs_each
 from graphdb.rewriting import put
-from graphdb.syntax import check_call, literal
+from graphdb.syntax import ONLY_READS, STRAY_EACH, check_call, literal
 from graphdb.turn import Turn
 
-_METHODS = {function.name for function in FUNCTIONS if Type.START not in function.on}
+_METHODS = {function.name for function in BY_TOKEN.values() if Type.START not in function.on}
 
 
 @dataclass(slots=True)
@@ -60,7 +60,17 @@ def connect(
 def _run(chain: "Chain") -> Turn:
     if (session := _session.get(None)) is None:
         raise ZavhozError("программы выполняются внутри блока `with graphdb.connect(...)`")
+    if needs_each(chain.calls):
+        raise ProgramError(STRAY_EACH)
     return session.run(chain.calls, chain.subjects)
+
+
+def _argument(value: object) -> str:
+    if not isinstance(value, Chain):
+        return literal(value)
+    if value.subjects:
+        raise ValueError(ONLY_READS)
+    return Nested.of(value.calls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +96,13 @@ class Chain:
                     ),
                 )
             else:
-                call = Call(name, tuple(map(literal, arguments)))
+                call = Call(name, tuple(map(_argument, arguments)))
             gives = check_call(call, self.calls[-1].function.gives if self.calls else Type.START)
         except ValueError as error:
             raise ProgramError(str(error)) from None
         chain = Chain((*self.calls, call), self.subjects)
+        if needs_each(chain.calls) and not call.function.changes:  # the call that takes it as an argument runs it
+            return chain
         if gives is Type.END:
             return chain.value
         if not call.function.changes:

@@ -48,6 +48,8 @@ class Slot:
     """Whether the parser may copy the text from several places in the sentence, as a title around its date."""
     property: bool = False
     """Whether the parser is offered the names of properties."""
+    chains: tuple[Type, ...] = ()
+    """What a chain may give, to stand here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Function:
     values: Mapping[str, Slot] = field(default_factory=dict)
     keys: Mapping[str, Slot] = field(default_factory=dict)
     changes: bool = False
+    each: bool = False
+    """Whether the chains among its arguments run once for every thing, which `Each()` then means."""
 
     @property
     def token(self) -> str:
@@ -188,6 +192,26 @@ FUNCTIONS = (
     Function("Help", _START, END, "examples of what to say"),
     Function("Nothing", _START, END, "a remark that asks for nothing", {"вид": _one_of(*REMARKS)}),
 )
+
+_SET = {"цепочка": Slot(open=False, chains=(NODES,))}
+_CONDITION = {"цепочка": Slot(open=False, chains=(NODES, MOVES, END))}
+_MEASURE = {"мера": Slot(chains=(NODES, END))}
+_MEASURES = {**_MEASURE, "граница": _MEASURE["мера"]}
+# The Russian decoder is offered FUNCTIONS alone: its weights are tied to their tokens.
+NOT_OFFERED = (
+    Function("Things", _START, NODES, "everything that has a fact, or is the value of one"),
+    Function("Each", _START, NODES, "in a condition or a measure, the thing that it is asked of"),
+    Function("Among", _NODES, NODES, "those that the chain gives too", _SET),
+    Function("Without", _NODES, NODES, "those that the chain does not give", _SET),
+    Function("Or", _NODES, NODES, "these, and those that the chain gives", _SET),
+    Function("Where", _NODES, NODES, "those for which the chain gives something, or says yes", _CONDITION, each=True),
+    Function("Over", _NODES, NODES, "those whose measure is more than the other", _MEASURES, each=True),
+    Function("Under", _NODES, NODES, "those whose measure is less than the other", _MEASURES, each=True),
+    Function("Equal", _NODES, NODES, "those whose two measures are equal", _MEASURES, each=True),
+    Function("Top", _NODES, NODES, "those with the largest measure", _MEASURE, each=True),
+    Function("Bottom", _NODES, NODES, "those with the smallest measure", _MEASURE, each=True),
+    Function("Total", _NODES, END, "the sum of their measures", _MEASURE, each=True),
+)
 # fmt: on
-BY_TOKEN = {function.token: function for function in FUNCTIONS}
+BY_TOKEN = {function.token: function for function in (*FUNCTIONS, *NOT_OFFERED)}
 KEY_ALIASES = {"name": "имя"}

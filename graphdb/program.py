@@ -42,6 +42,28 @@ class Call:
 Statement = tuple[Call, ...]
 
 
+class Nested(str):
+    """A chain as an argument. It is its own printed form, so that whatever copies arguments carries it along."""
+
+    calls: Statement
+
+    @classmethod
+    def of(cls, calls: Statement) -> "Nested":
+        nested = cls(".".join(map(str, calls)))
+        nested.calls = calls
+        return nested
+
+
+def needs_each(statement: Statement) -> bool:
+    """Whether a chain has an `Each()` that only an enclosing call can give a meaning."""
+    return statement[0].name == "Each" or any(
+        needs_each(value.calls)
+        for call in statement
+        for value in call.values
+        if isinstance(value, Nested) and not call.function.each
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Program:
     """Statements that all happen, or none does."""
@@ -60,4 +82,4 @@ class Program:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return text if isinstance(text, Nested) else json.dumps(text, ensure_ascii=False)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from graphdb.language import FUNCTIONS, Function, Slot, Type
+from graphdb.language import BY_TOKEN, Function, Slot, Type
 
 _TABLE = re.compile(r"(?<=<!-- functions -->\n).*(?=<!-- /functions -->)", re.DOTALL)
 _TYPES = {Type.START: "start", Type.NODES: "things", Type.MOVES: "movements", Type.END: "end"}
@@ -17,7 +17,7 @@ def _choices(slots: Mapping[str, Slot]) -> list[str]:
 
 def _row(function: Function) -> str:
     call = f"`{function.name}({'{…}' if function.keys else ', '.join(function.values)})`"
-    closed = {key: slot for key, slot in function.values.items() if not slot.open}
+    closed = {key: slot for key, slot in function.values.items() if slot.words and not slot.open}
     cells = (
         call + " ✎" * function.changes,
         f"{', '.join(_TYPES[receiver] for receiver in function.on)} → {_TYPES[function.gives]}",
@@ -29,7 +29,8 @@ def _row(function: Function) -> str:
 
 def renewed(page: str) -> str:
     """The page with a fresh table between its markers."""
-    table = "| call | from → to | meaning | keys |\n| --- | --- | --- | --- |\n" + "".join(map(_row, FUNCTIONS))
+    rows = "".join(map(_row, BY_TOKEN.values()))
+    table = f"| call | from → to | meaning | keys |\n| --- | --- | --- | --- |\n{rows}"
     return _TABLE.sub(lambda _: table, page)
 
 

@@ -8,15 +8,21 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from graphdb.errors import ProgramError
-from graphdb.language import BY_TOKEN, FUNCTIONS, KEY_ALIASES, Type
-from graphdb.program import Call, Program, Statement
+from graphdb.language import BY_TOKEN, KEY_ALIASES, Slot, Type
+from graphdb.program import Call, Nested, Program, Statement, needs_each
 
 LONGEST_PROGRAM = 10_000
 LONGEST_CHAIN = 20
-_NAMES = {function.name for function in FUNCTIONS}
+DEEPEST_CHAIN = 8
+ONLY_READS = "вложенная цепочка может только читать данные"
+STRAY_EACH = "Each() бывает только в условии или мере другого вызова"
+_NAMES = {function.name for function in BY_TOKEN.values()}
+_NOT_ABOUT_DATA = ("WhatAbout", "Help", "Nothing")
 _PROGRAM_START = re.compile(r"\s*[A-Z][A-Za-z]*\(")
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 _TOO_DEEP = "слишком глубокая вложенность"
+_TOO_LONG = f"в цепочке больше {LONGEST_CHAIN} вызовов"
+_NO_LITERAL = "аргументом может быть только строка или число"
 
 Check = Callable[[Call, Type], Type]
 
@@ -51,9 +57,37 @@ def check_call(call: Call, receiver: Type) -> Type:
             raise ValueError(f"у {call.name} нет ключа «{key}»; есть {', '.join(function.keys)}")
         if not value:
             raise ValueError(f"«{key}» не может быть пустым")
-        if not slot.open and value not in slot.words:
-            raise ValueError(f"«{key}» может быть только: {', '.join(slot.words)}")
+        if isinstance(value, Nested):
+            _check_nested(value.calls, key, slot)
+        elif not slot.open and value not in slot.words:
+            raise ValueError(f"«{key}» может быть только: {', '.join(slot.words) or 'цепочка вызовов'}")
     return function.gives
+
+
+def check_chain(statement: Statement) -> Type:
+    """What a chain gives. Raises ValueError, with the cause, if it is not well formed."""
+    if len(statement) > LONGEST_CHAIN:
+        raise ValueError(_TOO_LONG)
+    receiver = Type.START
+    for call in statement:
+        receiver = check_call(call, receiver)
+    return receiver
+
+
+def _depth(statement: Statement) -> int:
+    inner = [value.calls for call in statement for value in call.values if isinstance(value, Nested)]
+    return 1 + max(map(_depth, inner), default=0)
+
+
+def _check_nested(statement: Statement, key: str, slot: Slot) -> None:
+    if not slot.chains:
+        raise ValueError(_NO_LITERAL)
+    if _depth(statement) > DEEPEST_CHAIN:
+        raise ValueError(_TOO_DEEP)
+    if check_chain(statement) not in slot.chains:
+        raise ValueError(f"«{key}» не может кончаться вызовом {statement[-1].name}")
+    if Program((statement,)).changes or statement[0].name in _NOT_ABOUT_DATA:
+        raise ValueError(ONLY_READS)
 
 
 def literal(value: object) -> str:
@@ -67,7 +101,7 @@ def literal(value: object) -> str:
         and -1e30 < value < 1e30
     ):
         return f"{Decimal(str(value)):f}"
-    raise ValueError("аргументом может быть только строка или число")
+    raise ValueError(_NO_LITERAL)
 
 
 def parse(text: str, check: Check = check_call) -> Program:
@@ -114,13 +148,20 @@ class _Reader:
         return tree
 
     def statement(self, node: ast.stmt) -> Statement:
-        link: ast.expr | ast.stmt = node.value if isinstance(node, ast.Expr) else node
+        calls = self._chain(node.value if isinstance(node, ast.Expr) else node, depth=0)
+        if needs_each(calls):
+            raise self._error(STRAY_EACH, node)
+        return calls
+
+    def _chain(self, link: ast.expr | ast.stmt, depth: int) -> Statement:
+        if depth > DEEPEST_CHAIN:
+            raise self._error(_TOO_DEEP, link)
         chain: list[tuple[str, ast.Call]] = []
         while True:
             if not isinstance(link, ast.Call) or not isinstance(link.func, ast.Name | ast.Attribute):
                 raise self._error("допустимы только цепочки вызовов", link)
             if len(chain) == LONGEST_CHAIN:
-                raise self._error(f"в цепочке больше {LONGEST_CHAIN} вызовов", link)
+                raise self._error(_TOO_LONG, link)
             if isinstance(link.func, ast.Name):
                 chain.append((link.func.id, link))
                 break
@@ -128,21 +169,27 @@ class _Reader:
             link = link.func.value
         calls, receiver = [], Type.START
         for name, written in reversed(chain):
-            calls.append(self._call(name, written))
+            calls.append(self._call(name, written, depth))
             try:
                 receiver = self._check(calls[-1], receiver)
             except ValueError as error:
                 raise self._error(str(error), written.func) from None
         return tuple(calls)
 
-    def _call(self, name: str, node: ast.Call) -> Call:
+    def _call(self, name: str, node: ast.Call, depth: int) -> Call:
         if node.keywords:
             raise self._error("именованных аргументов нет: передайте словарь", node.keywords[0].value)
         if len(node.args) == 1 and isinstance(table := node.args[0], ast.Dict):
             keys = [self._value(key or table) for key in table.keys]
             values = [self._value(value) for value in table.values]
             return Call(name, pairs=tuple(zip([KEY_ALIASES.get(key, key) for key in keys], values, strict=True)))
-        return Call(name, tuple(self._value(argument) for argument in node.args))
+        function = BY_TOKEN.get(f"{name}/{len(node.args)}")
+        nests = function is not None and any(slot.chains for slot in function.values.values())
+        values = [
+            Nested.of(self._chain(value, depth + 1)) if nests and isinstance(value, ast.Call) else self._value(value)
+            for value in node.args
+        ]
+        return Call(name, tuple(values))
 
     def _value(self, node: ast.expr) -> str:
         try:

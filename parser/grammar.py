@@ -165,7 +165,7 @@ def tokens_of(program: Program, source: Source) -> list[int] | None:
         for position, call in enumerate(statement):
             if (Type.START in call.function.on) != (position == 0):
                 return None
-            tokens.append(_ID[call.token])
+            tokens.append(_ID.get(call.token, -1))
             for key in call.arguments:
                 tokens += [_ID.get(f"{key}:", -1)] if call.pairs else []
                 tokens += written[index] or [-1]

@@ -14,6 +14,7 @@ from graphdb.operations import (  # noqa: F401
     moving,
     questions,
     removing,
+    sets,
     undoing,
 )
 from graphdb.operations.selections import HANDLERS, Selection

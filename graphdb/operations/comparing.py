@@ -47,10 +47,10 @@ def _scores(turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, A
     for name, value, unit in parts:
         if name is not None:
             groups[str(name)].append((value, unit))
-    return [(name, max(totals_of(group), key=_magnitude)) for name, group in groups.items()]
+    return [(name, max(totals_of(group), key=magnitude)) for name, group in groups.items()]
 
 
-def _magnitude(score: Any) -> Any:
+def magnitude(score: Any) -> Any:
     """Measures count in their main unit, so that 500 г is less than 2 кг."""
     if not isinstance(score, Amount):
         return score
@@ -68,8 +68,8 @@ def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -
     ):
         key = PLACE
     scores = _scores(turn, found, key)
-    best = pick((score for _, score in scores), key=_magnitude, default=None)
-    names = list(dict.fromkeys(name for name, score in scores if _magnitude(score) == _magnitude(best)))
+    best = pick((score for _, score in scores), key=magnitude, default=None)
+    names = list(dict.fromkeys(name for name, score in scores if magnitude(score) == magnitude(best)))
     if isinstance(found, Nodes) and (
         winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
     ):

@@ -1,6 +1,7 @@
 """Facts: any property of anything. A value that names another thing is a link to it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from graphdb import lookup, records
 from graphdb.errors import Option, Question, Refusal
@@ -16,11 +17,13 @@ from graphdb.tables import COLUMNS, as_row
 from graphdb.turn import Result, Turn
 
 
+@lru_cache(maxsize=5_000)
 def _same(first: str, second: str) -> bool:
     ours, theirs = name_words(first), name_words(second)
     return len(ours) == len(theirs) == shared_words(ours, theirs)
 
 
+@lru_cache(maxsize=1_000)
 def _synonyms(name: str) -> Sequence[str]:
     return next((group for group in PROPERTY_SYNONYMS if any(_same(name, word) for word in group)), (name,))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graphdb import MatchOne, Stock, Tasks, connect
+from graphdb import About, Each, MatchOne, Stock, Tasks, Things, connect
 from graphdb.errors import ProgramError, Question, Refusal, ZavhozError
 from tests.world import NOW, USER, answer, column, done, filled, moved
 
@@ -38,6 +38,22 @@ def test_a_chain_goes_on_with_the_things_it_has_changed(database):
     assert column(database, "tasks", "раздел") == [None, "архив", "архив", None]
     assert Stock({"имя": "дрель"}).Set("имя", "перфоратор").Set("цена", 7000).Worth() == 14000
     assert MatchOne({"type": "место", "имя": "зал"}).Set("имя", "холл").Set("этаж", 2).Get("этаж").value == "2"
+
+
+def test_a_chain_as_an_argument(database):
+    assert Stock().Over("цена", About("подушки").Get("цена")).Sum() == 6
+    assert Stock().Over("количество", Stock({"имя": "подушки"}).Sum()).Get("имя").value == ["болт М8"]
+    assert Things().Top(Each().Whose("поставщик").Count()).Get("телефон").value == "555-01-02"
+    assert Things().Where(About("подушки").Get("поставщик").Among(Each()).NotEmpty()).Count() == 1
+
+
+def test_each_means_nothing_alone(database):
+    with pytest.raises(ProgramError, match="Each"):
+        Each().Get("цена").value  # noqa: B018
+    with pytest.raises(ProgramError, match="Each"):
+        Each().Delete()
+    with pytest.raises(ProgramError, match="строка или число"):
+        Stock().Get(Stock())
 
 
 def test_what_the_chat_would_ask_is_an_exception(database):

@@ -22,6 +22,11 @@ def test_the_programs_run(shop):
     assert {shop.run(program).status for program in example("text").splitlines()} == {"done", "answer"}
 
 
+def test_the_nested_programs_run(shop):
+    programs = re.findall(r"\? \| `(.*)` \|", PAGE)
+    assert [shop.run(program).status for program in programs] == ["answer"] * 5
+
+
 def test_the_python_example_runs(tmp_path):
     script = tmp_path / "example.py"
     script.write_text(example("python"), "utf-8")
