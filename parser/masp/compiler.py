@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 
 from graphdb import language as ql
-from graphdb.language import Type
 from graphdb.program import Call, Program, Statement
-from graphdb.syntax import check_call
-from parser.masp.terms import Apply, Term, Text, is_variable, write
+from graphdb.syntax import LONGEST_PROGRAM, check_chain
+from parser.masp.relations import Uncompilable, chain_of, conjuncts
+from parser.masp.terms import Apply, Term, Text, is_variable, subterms, write
+
+__all__ = ["REMARKS", "NoQuestion", "Uncompilable", "compile_term"]
 
 # Each predicate that says what a variable ranges over, with the call that begins a chain over that.
 _SORTS = {
@@ -29,10 +31,6 @@ _CONSTANTS = {
 }  # fmt: skip
 _EXTREMES = {"argmax": "Most", "argmin": "Least", "max": "Max", "min": "Min", "argmore": "Most", "argless": "Least"}
 REMARKS = ("command", "help", "hello", "thanks", "offtopic")
-
-
-class Uncompilable(Exception):
-    """Well formed, but it means nothing that the query language can say."""
 
 
 class NoQuestion(Exception):
@@ -67,12 +65,6 @@ def _value(term: Term) -> str:
     return term.value if isinstance(term, Text) else _CONSTANTS.get(term, term)
 
 
-def _conjuncts(term: Term) -> list[Term]:
-    if isinstance(term, Apply) and term.head == "and":
-        return [part for argument in term.arguments for part in _conjuncts(argument)]
-    return [term]
-
-
 def _pair(term: Term, variable: Term) -> tuple[str, str]:
     match term:
         case Apply(head, (subject, value)) if head in _COLUMNS and subject == variable:
@@ -88,7 +80,7 @@ def _set(variable: Term, body: Term, outer: Term | None = None) -> _Set:
         if found.arguments.setdefault(key, value) != value:
             raise Uncompilable(f"two values of {key}")
 
-    for conjunct in _conjuncts(body):
+    for conjunct in conjuncts(body):
         match conjunct:
             case Apply(head, (subject,)) if head in _SORTS and subject == variable and found.source is None:
                 found.source = _SORTS[head]
@@ -110,28 +102,8 @@ def _set(variable: Term, body: Term, outer: Term | None = None) -> _Set:
     return found
 
 
-def _relations(variable: Term, body: Term) -> Statement:
-    """A chain of facts from a named thing to the variable, each followed forwards or backwards."""
-    while isinstance(body, Apply) and body.head == "exists":
-        body = body.arguments[-1]
-    facts = [part.arguments for part in _conjuncts(body) if isinstance(part, Apply) and part.head == "fact"]
-    if len(facts) != len(_conjuncts(body)) or any(len(fact) != 3 for fact in facts):
-        raise Uncompilable("facts mixed with other conditions")
-    calls: list[Call] = []
-    while is_variable(variable):
-        fact = next((fact for fact in facts if variable in (fact[0], fact[2])), None)
-        if fact is None:
-            raise Uncompilable("a chain of facts that starts nowhere")
-        facts.remove(fact)
-        calls.append(Call("Get" if fact[2] == variable else "Whose", (_value(fact[1]),)))
-        variable = fact[0] if fact[2] == variable else fact[2]
-    if facts:
-        raise Uncompilable("facts that are no one chain")
-    return (Call("About", (_value(variable),)), *reversed(calls))
-
-
 def _is_about_facts(body: Term) -> bool:
-    first = _conjuncts(body)[0]
+    first = conjuncts(body)[0]
     return isinstance(first, Apply) and (
         first.head == "fact" or (first.head == "exists" and _is_about_facts(first.arguments[-1]))
     )
@@ -159,8 +131,8 @@ def _comparison(sign: str, ours: Term, theirs: Term) -> Statement:
 
 def _statement(term: Term) -> Statement:
     match term:
-        case Apply("lambda", (variable, body)) if _is_about_facts(body):
-            return _relations(variable, body)
+        case Apply("lambda", (_, body)) if _is_about_facts(body):
+            return chain_of(term, _value)
         case Apply("lambda", (outer, Apply("exists", (variable, body)))):
             return _projected(outer, variable, body, "Get")
         case Apply("argmore" | "argless" as head, (outer, Apply("exists", (variable, body)))):
@@ -190,18 +162,26 @@ def _statement(term: Term) -> Statement:
         case Apply("about", (thing,)):
             return (Call("About", (_value(thing),)),)
         case Apply("again", (variable, body)):
-            return (Call("WhatAbout", pairs=tuple(_pair(part, variable) for part in _conjuncts(body))),)
+            return (Call("WhatAbout", pairs=tuple(_pair(part, variable) for part in conjuncts(body))),)
     raise Uncompilable(f"no meaning for {write(term)}")
 
 
-def compile_term(term: Term) -> Program:
-    """A program that asks and never changes. Raises NoQuestion for a remark or a command, or Uncompilable."""
+def compile_term(term: Term, nested: bool = False) -> Program:
+    """A program that asks and never changes. Raises NoQuestion for a remark or a command, or Uncompilable.
+
+    With `nested`, any expression over facts compiles, to chains that may hold others. The chat does without,
+    since names are linked across languages in the outermost chain only.
+    """
     if isinstance(term, str) and term in REMARKS:
         raise NoQuestion(term)
-    statement, receiver = _statement(term), Type.START
+    over_facts = nested and any(isinstance(part, Apply) and part.head in ("fact", "equals") for part in subterms(term))
+    program = Program((chain_of(term, _value) if over_facts else _statement(term),))
     try:
-        for call in statement:
-            receiver = check_call(call, receiver)
+        check_chain(program.statements[0])
     except ValueError as error:
         raise Uncompilable(str(error)) from None
-    return Program((statement,))
+    if len(str(program)) > LONGEST_PROGRAM:
+        raise Uncompilable("too long a program")
+    if not nested and any(call.function in ql.NOT_OFFERED for call in program.calls()):
+        raise Uncompilable("facts that are no one chain")
+    return program
