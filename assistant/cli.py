@@ -2,14 +2,24 @@
 
 import io
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
+from assistant import chat
 from assistant.backup_commands import backup, restore
 from assistant.files.commands import export, import_
-from assistant.options import DiscreetGroup, database_options, json_option, open_assistant, yes_option
-from assistant.output import reply_as_json
+from assistant.options import (
+    DiscreetGroup,
+    assistant_opener,
+    chosen_user,
+    database_options,
+    json_option,
+    open_assistant,
+    yes_option,
+)
+from assistant.output import printable, reply_as_json
 from assistant.training_commands import evaluate, train
 from dialogs.reply import Reply
 from graphdb.errors import ZavhozError
@@ -21,21 +31,19 @@ if TYPE_CHECKING:
 
 
 @click.group(cls=DiscreetGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="zavhoz")
+@click.version_option(package_name="zavhoz", message="zavhoz %(version)s", help="Показать версию и выйти.")
 @database_options
 @click.pass_context
 def zavhoz(context: click.Context) -> None:
     """Завхоз ведёт запасы, задачи и заметки. Без команды открывает чат."""
     if context.invoked_subcommand is None:
-        from assistant import chat
-
-        context.exit(chat.start(open_assistant()))
+        context.exit(chat.start(assistant_opener()))
 
 
 def _finish(assistant: "Assistant", reply: Reply, yes: bool, json_wanted: bool) -> None:
     if yes and reply.status == "confirm":
         reply = assistant.say("да")
-    click.echo(reply_as_json(reply) if json_wanted else reply.text)
+    click.echo(reply_as_json(reply) if json_wanted else printable(reply.text))
     if reply.status == "confirm" and not json_wanted:
         click.echo("Ничего не записано. Чтобы подтвердить, повторите команду с --yes.", err=True)
     click.get_current_context().exit(0 if reply.succeeded else 1)
@@ -63,12 +71,30 @@ def run(program: str, yes: bool, json_wanted: bool) -> None:
     _finish(assistant, assistant.run(program), yes, json_wanted)
 
 
-zavhoz.add_command(import_)
-zavhoz.add_command(export)
-zavhoz.add_command(backup)
-zavhoz.add_command(restore)
-zavhoz.add_command(train)
-zavhoz.add_command(evaluate)
+@zavhoz.command()
+@click.option("--user", metavar="ИМЯ", help="Кто говорит. По умолчанию — хозяйка кофейни.")
+@click.pass_context
+def demo(context: click.Context, user: str | None) -> None:
+    """Чат с учебной базой, которая исчезает при выходе."""
+    from assistant.demo import INVITATION, open_demo
+
+    context.exit(chat.start(partial(open_demo, user or chosen_user()), INVITATION, lasting_history=False))
+
+
+@zavhoz.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Вывести скрипт, который дополняет команды по Tab.
+
+    Например, для bash допишите в ~/.bashrc: eval "$(zavhoz completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(zavhoz, {}, "zavhoz", "_ZAVHOZ_COMPLETE", f"{shell}_source")
+
+
+for _command in (import_, export, backup, restore, train, evaluate):
+    zavhoz.add_command(_command)
 
 
 def main() -> None:

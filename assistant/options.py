@@ -28,7 +28,14 @@ def database_options(command: Command) -> Command:
         ("db", "ПУТЬ_ИЛИ_URL", "Файл базы или адрес postgresql://….", "файл в папке данных пользователя"),
     ):
         text += " " + _ELSEWHERE.format(f"ZAVHOZ_{name.upper()}", default)
-        command = click.option(f"--{name}", metavar=metavar, help=text, expose_value=False, callback=remember)(command)
+        command = click.option(
+            f"--{name}",
+            metavar=metavar,
+            help=text,
+            expose_value=False,
+            callback=remember,
+            shell_complete=click.Path().shell_complete if name == "db" else None,
+        )(command)
     return command
 
 
@@ -36,11 +43,25 @@ def chosen_database() -> str | None:
     return click.get_current_context().meta.get("zavhoz.db")
 
 
-def open_assistant() -> "Assistant":
-    from assistant.core import Assistant
+def chosen_user() -> str | None:
+    return click.get_current_context().meta.get("zavhoz.user")
 
-    context = click.get_current_context()
-    return context.with_resource(Assistant(chosen_database(), context.meta.get("zavhoz.user")))
+
+def assistant_opener() -> Callable[[], "Assistant"]:
+    """It may be called later and in another thread, where click has no context."""
+    database, user = chosen_database(), chosen_user()
+
+    def opener() -> "Assistant":
+        from assistant.core import Assistant
+
+        return Assistant(database, user)
+
+    return opener
+
+
+def open_assistant() -> "Assistant":
+    """It is closed when the command ends."""
+    return click.get_current_context().with_resource(assistant_opener()())
 
 
 class DiscreetGroup(click.Group):

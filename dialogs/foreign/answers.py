@@ -3,7 +3,7 @@
 from typing import Any
 
 from dialogs.foreign.wording import Wording, money
-from dialogs.russian.wording import MOST_LINES
+from dialogs.russian.wording import MOST_LINES, extra_column
 from graphdb.language import DONE, HIGH, LOW, NORMAL, OPEN, OVERDUE, ROW, SALE, TASK, TASK_COLUMNS
 from graphdb.russian.numbers import Amount
 from graphdb.tables import Row
@@ -26,8 +26,7 @@ def _stock_line(row: Row, details: Details, words: Wording) -> str:
     line = words.say("row", name=row["имя"], place=row["место"], amount=words.amount(row["количество"], unit))
     if "заказать" in row:
         return words.join("comma", line, words.say("to_order", amount=words.amount(row["заказать"], unit)))
-    column = {"low": "минимум", "expiring": "годен_до"}.get(details["filter"]) or details.get("column")
-    if column in ("минимум", "годен_до", "цена", "артикул") and row[column] is not None:
+    if (column := extra_column(details)) and row[column] is not None:
         return words.join("comma", line, words.column(column, row[column], unit))
     return line
 
@@ -81,15 +80,15 @@ def _overdue(row: Row, words: Wording) -> str:
     return words.word(OVERDUE) if late else ""
 
 
-def _task_line(row: Row, words: Wording) -> str:
+def task_marks(row: Row, words: Wording) -> list[str]:
     priority = {HIGH: "urgent", LOW: "not_urgent"}.get(row["приоритет"])
-    notes = [
-        row["исполнитель"],
-        row["срок"] and words.say("due", day=words.day(row["срок"], weekday=True)),
-        _overdue(row, words),
-        priority and words.say(priority),
-        row["статус"] != OPEN and words.word(row["статус"]),
-    ]
+    status = words.word(row["статус"]) if row["статус"] != OPEN else None
+    return list(filter(None, [_overdue(row, words), priority and words.say(priority), status]))
+
+
+def _task_line(row: Row, words: Wording) -> str:
+    due = row["срок"] and words.say("due", day=words.day(row["срок"], weekday=True))
+    notes = [row["исполнитель"], due, *task_marks(row, words)]
     return words.join("colon", _title(row, words), words.join("semicolon", *notes))
 
 
@@ -116,12 +115,23 @@ def _tasks(result: Result, words: Wording) -> str:
     return words.listed(heading, [_task_line(row, words) for row in rows[:MOST_LINES]], len(rows), numbered=True)
 
 
+def _route(row: Row) -> str:
+    return " → ".join(filter(None, [row["место"], row["куда"]]))
+
+
+def _people(row: Row, words: Wording) -> list[str | None]:
+    return [row["кому"] and words.say("party", name=row["кому"]), words.say("by", name=row["кто"])]
+
+
+def circumstances(row: Row, words: Wording) -> str:
+    """A movement's places, people and reason."""
+    return words.join("comma", _route(row), *_people(row, words), row["причина"])
+
+
 def _movement(row: Row, words: Wording) -> str:
-    what = f"{row['имя']} — {words.amount(row['количество'], row['единица'])}"
-    places = " → ".join(filter(None, [row["место"], row["куда"]]))
-    people = [row["кому"] and words.say("party", name=row["кому"]), words.say("by", name=row["кто"])]
+    what = words.aside(f"{row['имя']} — {words.amount(row['количество'], row['единица'])}", _route(row))
     when = words.join("comma", words.day(row["когда"][:10]), words.word(row["вид"]))
-    return words.join("colon", when, words.join("comma", words.aside(what, places), *people, row["причина"]))
+    return words.join("colon", when, words.join("comma", what, *_people(row, words), row["причина"]))
 
 
 def _loan(row: Row, words: Wording) -> str:

@@ -80,8 +80,7 @@ def _stock_line(row: Row, details: Details, now: datetime) -> str:
     line = f"{row['имя']} {wording.at(row['место'])} — {amount(row['количество'], unit)}"
     if "заказать" in row:
         return f"{line}, заказать {amount(row['заказать'], unit)}"
-    column = {"low": "минимум", "expiring": "годен_до"}.get(details["filter"]) or details.get("column")
-    if column in ("минимум", "годен_до", "цена", "артикул") and row[column] is not None:
+    if (column := wording.extra_column(details)) and row[column] is not None:
         return f"{line}, {column_name(column)} — {wording.cell(column, row[column], now, unit)}"
     return line
 
@@ -140,16 +139,15 @@ def _column(column: str, value: Any, now: datetime, unit: str | None = None) -> 
     return f"{column_name(column)} — {wording.cell(column, value, now, unit)}"
 
 
-def _task_line(row: Row, now: datetime) -> str:
-    due = row["срок"] and f"срок — {wording.day(row['срок'], now)}"
+def task_marks(row: Row, now: datetime) -> list[str]:
+    """What sets a task apart from an ordinary open one."""
     priority = {HIGH: "срочно", LOW: "не срочно"}.get(row["приоритет"])
-    notes = [
-        row["исполнитель"],
-        due,
-        OVERDUE if _is_late(row, now) else None,
-        priority,
-        row["статус"] != OPEN and row["статус"],
-    ]
+    return list(filter(None, [OVERDUE * _is_late(row, now), priority, row["статус"] != OPEN and row["статус"]]))
+
+
+def task_line(row: Row, now: datetime) -> str:
+    due = row["срок"] and f"срок — {wording.day(row['срок'], now)}"
+    notes = [row["исполнитель"], due, *task_marks(row, now)]
     return ": ".join(filter(None, [f"{row['имя']} (№ {row['номер']})", "; ".join(filter(None, notes))]))
 
 
@@ -182,7 +180,7 @@ def _tasks(result: Result, now: datetime) -> str:
     if details["filter"] == "one" and len(rows) == 1:
         text = _task_card(rows[0], now)
     else:
-        text = _listed(how_many(len(rows), "задача") + scope, rows, lambda row: _task_line(row, now), numbered=True)
+        text = _listed(how_many(len(rows), "задача") + scope, rows, lambda row: task_line(row, now), numbered=True)
     return _verdict(result.value, text) if result.view in ("any", "is") else text
 
 

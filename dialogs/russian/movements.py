@@ -35,17 +35,22 @@ def phrase(*parts: str | None, notes: tuple[str | None, ...] = ()) -> str:
     return " ".join(filter(None, [*parts, remarks and f"({remarks})"]))
 
 
+def _remarks(row: Row) -> tuple[str | None, ...]:
+    return row["причина"], row["кто"] if row["кто"] != row["кому"] else None
+
+
+def circumstances(row: Row) -> str:
+    """A movement's places, people and reason."""
+    return phrase(route(row), party(row), notes=_remarks(row))
+
+
 def in_history(row: Row, now: datetime) -> str:
     when = row["когда"]
     today = when[:10] == now.date().isoformat()
     moment = f"сегодня в {when[11:]}" if today else wording.day(when[:10], now, weekday=False)
     change = row["количество"]
     difference = f"разница {'+' * (change > 0)}{wording.amount(change, row['единица'])}" if change else "всё сошлось"
-    notes = (
-        difference if row["вид"] == COUNT else None,
-        row["причина"],
-        row["кто"] if row["кто"] != row["кому"] else None,
-    )
+    notes = (difference if row["вид"] == COUNT else None, *_remarks(row))
     return f"{row['вид']} № {row['номер']}, {moment}: {phrase(size(row), route(row), party(row), notes=notes)}"
 
 

@@ -1,6 +1,6 @@
 """Numbers, amounts, dates and places as a reply words them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
@@ -30,6 +30,12 @@ _COLUMN_NAMES = {"годен_до": "срок годности", "родител
 
 def column_name(column: str) -> str:
     return _COLUMN_NAMES.get(column, column.replace("_", " "))
+
+
+def extra_column(details: Mapping[str, Any]) -> str | None:
+    """What a list of stock shows beside the quantity: the column that the question was about."""
+    column = {"low": "минимум", "expiring": "годен_до"}.get(details["filter"]) or details.get("column")
+    return column if column in ("минимум", "годен_до", "цена", "артикул") else None
 
 
 def figure(value: Any) -> str:
