@@ -103,10 +103,12 @@ def _set(variable: Term, body: Term, outer: Term | None = None) -> _Set:
 
 
 def _is_about_facts(body: Term) -> bool:
-    first = conjuncts(body)[0]
-    return isinstance(first, Apply) and (
-        first.head == "fact" or (first.head == "exists" and _is_about_facts(first.arguments[-1]))
-    )
+    match conjuncts(body):
+        case [Apply("fact"), *_]:
+            return True
+        case [Apply("exists", (*_, inner)), *_]:
+            return _is_about_facts(inner)
+    return False
 
 
 def _projected(outer: Term, variable: Term, body: Term, function: str) -> Statement:

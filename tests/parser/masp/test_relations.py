@@ -55,6 +55,8 @@ def test_answers(family, source, value):
 @pytest.mark.parametrize(
     "source",
     [
+        "(lambda $0 (and))",
+        "(lambda $0 (exists))",
         "(lambda $0 (fact $0 child $1))",
         "(lambda $0 (and (fact $0 child Eve) (tall $0)))",
         "(lambda $0 (fact Ann $0 Bob))",
