@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from dialogs.conversation import Conversation
 from dialogs.decision import Decision
+from dialogs.learning.learnt import Learnt
 from dialogs.reply import Reply
 from graphdb import settings
 from graphdb.connection import Location
@@ -29,8 +30,8 @@ class Assistant:
     """A conversation with one database.
 
     `db` is a file path or a SQLAlchemy URL; by default, a file in the user's data folder. `user` is who speaks, by
-    default the login name. `now` fixes the clock. `model` is a folder made by `zavhoz train`. The environment and
-    the config file can change these defaults: see docs/teams.md.
+    default the login name. `now` fixes the clock. `model` is a folder made by `zavhoz train`. With `log=False`
+    no turn is logged. The environment and the config file can change these defaults: see docs/teams.md.
     """
 
     def __init__(
@@ -39,11 +40,12 @@ class Assistant:
         user: str | None = None,
         now: datetime | None = None,
         model: str | os.PathLike[str] | None = None,
+        log: bool | None = None,
     ) -> None:
-        self._model = Path(model or settings.get("model") or runtime.SHIPPED)
-        self.logging = settings.logging()
+        folder = Path(model or settings.get("model") or runtime.SHIPPED)
+        logging = settings.logging() if log is None else log
         self._database = Database(db, user, now)
-        self._conversation = Conversation(self._database, self._model)
+        self._conversation = Conversation(self._database, folder, logging)
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +70,14 @@ class Assistant:
         self._conversation.change_user(clean(name))
 
     @property
+    def learnt(self) -> Learnt:
+        return self._conversation.learnt
+
+    @property
+    def logging(self) -> bool:
+        return self._conversation.logging
+
+    @property
     def last(self) -> Decision | None:
         """The last turn: its reply, and how it was arrived at."""
         return self._conversation.last
@@ -79,7 +89,8 @@ class Assistant:
 
     def warm_up(self) -> None:
         """Load the parser now, and not in the first turn."""
-        runtime.load(self._model).parse("сколько", self._database.graph)
+        self.learnt.refresh()
+        self.learnt.russian().parse("сколько", self._database.graph)
 
     def say(self, text: str) -> Reply:
         """One turn: a sentence, a pasted list, an answer to the last question, or a program."""
@@ -88,6 +99,19 @@ class Assistant:
     def run(self, program: str) -> Reply:
         """One program of the query language."""
         return _reply(self._conversation.run, program)
+
+    def teach(self, text: str, program: str) -> Reply:
+        """Remember what a phrase means: a program, or a sentence that is understood already. Nothing is run.
+
+        The phrase's amounts, names and dates become slots. One that contradicts a lesson is a `confirm`.
+        """
+        return self._conversation.teach(text, program)
+
+    def lessons(self) -> list[dict[str, Any]]:
+        return self._conversation.teacher.lessons()
+
+    def unteach(self, number: int) -> Reply:
+        return self._conversation.teacher.unteach(number)
 
     def load(self, table: str, rows: Iterable[Mapping[str, Any]]) -> None:
         """Add or update rows, all or none. Raises TableError, a ValueError, that names a bad row and column."""

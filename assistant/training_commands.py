@@ -19,7 +19,7 @@ _parser_option = click.option(
 
 
 @contextmanager
-def _train_extra() -> Iterator[None]:
+def train_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
@@ -80,7 +80,7 @@ def train(
     files = {name: path for name, path in paths.items() if path is not None}
     if foreign := [name for name in files if name not in _OWN_FILES[parser]]:
         raise click.UsageError(f"--{foreign[0].replace('_', '-')} не для парсера {parser}")
-    with _train_extra():
+    with train_extra():
         accuracy = (_train_masp if parser == "masp" else _train_russian)(
             folder, files, sentences, epochs, seed, settings
         )
@@ -113,7 +113,7 @@ def _evaluate_masp(model: Path | None, split: str, count: int) -> tuple[list[tup
 @click.option("--show", type=click.IntRange(0), default=0, metavar="N", help="Показать первые N ошибок.")
 def evaluate(parser: str, model: Path | None, split: str, sentences: int, show: int) -> None:
     """Измерить парсер на отложенных шаблонах."""
-    with _train_extra():
+    with train_extra():
         errors, figures = (_evaluate_masp if parser == "masp" else _evaluate_russian)(model, split, sentences)
     for text, wanted, found in errors[:show]:
         click.echo(f"{text}\n    нужно: {wanted}\n    вышло: {found}")

@@ -1,43 +1,52 @@
-"""One person's conversation with the database: from a line of text to a reply and a commit."""
+"""One person's conversation with the database: each turn is decided, committed and logged, and may teach a phrase."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from secrets import token_hex
 
-from dialogs import deciding
-from dialogs.deciding import Reading, attempt
-from dialogs.decision import Decision
-from dialogs.lines import sentences
+from dialogs.decision import CORRECTED, DECLINED, REPHRASED, Decision
+from dialogs.hearing import Hearing
+from dialogs.learning import words
+from dialogs.learning.learnt import Learnt
+from dialogs.learning.phrases import Unteachable, lesson_of
+from dialogs.learning.rephrasing import Miss, is_miss, lesson_from
+from dialogs.learning.teaching import Lesson, Teacher
 from dialogs.reply import Reply
-from dialogs.russian import answers, changes, messages
-from graphdb import followups
-from graphdb.context import Context, Doubt, Pending
+from dialogs.russian import messages
+from graphdb.context import Context
 from graphdb.database import Database
-from graphdb.errors import ProgramError, Question, Refusal, Stop, StoreError
-from graphdb.foreign.detection import detect
+from graphdb.errors import ProgramError, StoreError
 from graphdb.foreign.text import RUSSIAN
-from graphdb.language import GOODS
-from graphdb.program import Call, Program
-from graphdb.russian.dates import iso, parse_moment
-from graphdb.russian.numbers import parse_amount, parse_money
+from graphdb.russian.dates import iso
 from graphdb.syntax import clean, looks_like_program, parse
-from graphdb.turn import Turn
+from parser.rows import wording
 from parser.russian import runtime
 
 LONGEST_LINE = 2_000
-_LEANS_ON_PENDING = ("Answer", "Fix", "Also")
 
 
 class Conversation:
-    def __init__(self, database: Database, model: Path = runtime.SHIPPED) -> None:
-        self._database, self._model = database, model
+    def __init__(self, database: Database, model: Path = runtime.SHIPPED, logging: bool = True) -> None:
+        self._database, self.logging = database, logging
+        self.learnt = Learnt(database, model)
+        self.teacher = Teacher(database, self.learnt)
+        self._begin()
+
+    def _begin(self) -> None:
         self.context, self._language = Context(), RUSSIAN
         self.last: Decision | None = None
+        self._last_key: str | None = None
+        self._miss: Miss | None = None
+        self._draft: Lesson | None = None
+        """The lesson to offer once the command that rephrased a miss has gone through."""
+        self._offer: tuple[Lesson, bool] | None = None
+        """The lesson that «да» would teach, and whether it would replace another."""
 
     def change_user(self, name: str) -> None:
         self._database.change_user(name)
-        self.context, self._language = Context(), RUSSIAN
+        self._begin()
 
     def say(self, text: str) -> Reply:
         if looks_like_program(text):
@@ -46,37 +55,78 @@ class Conversation:
             return Reply("refused", messages.TOO_LONG.format(limit=LONGEST_LINE))
         if not clean(text):
             return Reply("unknown", messages.EMPTY_LINE)
-        return self._turn(text, lambda: self._hear(text))
+        if self._offer and wording(text) in words.AGREES:
+            return self._teach(*self._offer)
+        if self._offer and wording(text) in words.DECLINES:
+            lesson, self._offer = self._offer[0], None
+            return Reply("refused", words.NOT_TAUGHT[lesson.language])
+        return self._turn(text, lambda hearing: hearing.hear(text))
 
     def run(self, source: str) -> Reply:
         try:
             program = parse(source)
         except ProgramError as error:
             refusal = Reply("refused", messages.BAD_PROGRAM.format(error=clean(str(error))))
-            return self._turn(source[:LONGEST_LINE], lambda: Decision(refusal, self.context))
-        return self._turn(source, lambda: self._respond(attempt(self._database, program, self.context), str(program)))
+            return self._turn(source[:LONGEST_LINE], lambda _: Decision(refusal, self.context))
+        return self._turn(source, lambda hearing: hearing.run(program))
 
-    def _turn(self, text: str, decide: Callable[[], Decision]) -> Reply:
-        database = self._database
+    def teach(self, text: str, meaning: str) -> Reply:
+        try:
+            lesson = lesson_of(text, meaning, self._database, self.learnt)
+        except (Unteachable, StoreError) as error:
+            return Reply("refused", str(error))
+        return self._teach(lesson)
 
-        def work() -> Decision:
-            decision = decide()
-            logged = self._log_line(text, decision)
+    def _teach(self, lesson: Lesson, replacing: bool = False) -> Reply:
+        # Whatever waited is dropped, so that the next «да» cannot confirm a change by mistake.
+        self._offer, self._miss, self._draft = None, None, None
+        waiting, self.context = self.context.pending, replace(self.context, pending=None)
+        try:
+            reply = self.teacher.teach(lesson, replacing)
+        except StoreError as error:
+            reply = Reply("refused", messages.NOT_SAVED.format(error=error))
+        self._offer = (lesson, True) if reply.status == "confirm" else None
+        if waiting and waiting.program.changes:
+            return replace(reply, text=f"{messages.DROPPED.format(said=waiting.said)}\n{reply.text}")
+        return reply
+
+    def _turn(self, text: str, decide: Callable[[Hearing], Decision]) -> Reply:
+        database, key, self._offer = self._database, token_hex(6), None
+
+        def work() -> tuple[Decision, Lesson | None]:
+            self.learnt.refresh()
+            decision = decide(Hearing(database, self.learnt, self.context, self._language))
+            lesson = lesson_from(self._miss, decision) if self._miss else None
+            logged = self._log_line(text, key, decision, lesson is not None) if self.logging else None
             if decision.turn is not None:
                 database.commit(decision.turn, logged)
             else:
                 with suppress(StoreError):  # a database that cannot be written can still answer
                     database.commit(None, logged)
-            return decision
+            return decision, lesson
 
         try:
-            decision = database.atomically(work)
+            decision, lesson = database.atomically(work)
         except StoreError as error:
             return Reply("refused", messages.NOT_SAVED.format(error=error))
-        self.context, self._language, self.last = decision.context, decision.language, decision
+        self.last = decision = self._with_offer(text, key, decision, lesson)
+        self.context, self._language, self._last_key = decision.context, decision.language, key
         return decision.reply
 
-    def _log_line(self, text: str, decision: Decision) -> dict[str, object]:
+    def _with_offer(self, text: str, key: str, decision: Decision, lesson: Lesson | None) -> Decision:
+        if self.learnt.set_aside:
+            decision, self.learnt.set_aside = decision.adding(words.SET_ASIDE), False
+        if decision.reaction != DECLINED:  # «нет» to a wrong guess leaves the miss to be said again
+            self._miss = Miss(clean(text), key, decision) if is_miss(text, decision) and not lesson else None
+        self._draft = lesson or (self._draft if decision.reaction and decision.reaction != DECLINED else None)
+        if self._draft and decision.reply.succeeded:
+            self._offer, self._draft = (self._draft, False), None
+            return decision.adding(words.OFFER[decision.language].format(text=self._offer[0].text))
+        return decision
+
+    def _log_line(self, text: str, key: str, decision: Decision, rephrases: bool) -> dict[str, object]:
+        corrects = (decision.meaning or "").startswith("Fix(") and decision.reply.status != "refused"
+        reaction = decision.reaction or (REPHRASED if rephrases else CORRECTED if corrects else None)
         return {
             "at": iso(self._database.now),
             "author": self._database.user,
@@ -86,137 +136,10 @@ class Conversation:
             "status": decision.reply.status,
             "program": decision.reply.program,
             "confidence": decision.confidence,
-            "model": decision.model,
+            "model": f"lesson {decision.lesson}" if decision.lesson else decision.model,
+            "meaning": decision.meaning,
+            "setting": decision.setting,
+            "key": key,
+            "about": self._miss.key if self._miss and rephrases else reaction and self._last_key,
+            "reaction": reaction,
         }
-
-    def _hear(self, text: str) -> Decision:
-        line, pending = clean(text), self.context.pending
-        asked_in = self._language if pending else RUSSIAN
-        if pending and asked_in == RUSSIAN and (decision := self._continue(pending, line)):
-            return decision
-        language = detect(line, self._language, self._database.graph)
-        if (language, asked_in) != (RUSSIAN, RUSSIAN):
-            from dialogs.foreign.asking import ForeignTurn  # a Russian-only user never loads its model or glossary
-            from parser.masp import runtime as masp
-
-            answering = ForeignTurn(self._database, self.context, language if asked_in == RUSSIAN else asked_in)
-            if decision := answering.complete(line):
-                return decision
-            if language != RUSSIAN:
-                return ForeignTurn(self._database, self.context, language).hear(line, masp.load())
-        return replace(self._parse(text), model=runtime.load(self._model).version)
-
-    def _parse(self, text: str) -> Decision:
-        line, pending = clean(text), self.context.pending
-        lines, context = sentences(text), self.context
-        chosen: list[Reading] = []
-        for sentence in lines:
-            parser = runtime.load(self._model)
-            parsed = parser.parse(sentence, self._database.graph, context.previous)
-            readings = deciding.understand(parser, self._database, parsed, context)
-            if not readings or not deciding.is_understood(readings[0]):
-                nearest = [reading.program for reading in readings]
-                reply = Reply(
-                    "unknown", messages.not_understood(nearest, sentence if len(lines) > 1 else None, pending)
-                )
-                return Decision(
-                    reply, replace(self.context, pending=None), confidence=readings[0].confidence if readings else 0.0
-                )
-            chosen.append(readings[0])
-            if isinstance(readings[0].outcome, Turn):
-                context = readings[0].outcome.next_context()
-        reading = chosen[0] if len(chosen) == 1 else self._joined(chosen)
-        return replace(self._respond(reading, line), confidence=reading.confidence)
-
-    def _joined(self, readings: list[Reading]) -> Reading:
-        program = Program(tuple(statement for reading in readings for statement in reading.program.statements))
-        whole = attempt(self._database, program, self.context)
-        whole.confidence = min(reading.confidence for reading in readings)
-        whole.doubts = [doubt for reading in readings for doubt in reading.doubts]
-        if len({reading.program.changes for reading in readings}) > 1:
-            whole.doubts.append(Doubt("unsure"))
-        return whole
-
-    def _continue(self, pending: Pending, line: str) -> Decision | None:
-        """«Да», «нет», a number, a date or one of the options. None leaves the line to the parser."""
-        settled, question = replace(self.context, pending=None), pending.question
-        verdict = messages.yes_or_no(line)
-        if verdict is False:
-            return self._declined(pending, settled)
-        if question is None:
-            if not verdict:
-                return None
-            reading = attempt(self._database, pending.program, settled)
-            # Someone else may have changed the data since. The command stands, unless it now raises new doubts.
-            agreed = not isinstance(reading.outcome, Turn) or all(
-                doubt in pending.shown for doubt in reading.outcome.doubts
-            )
-            return self._respond(reading, pending.said, agreed, settled)
-        if verdict:
-            return Decision(Reply("question", messages.stop(question), str(pending.program)), self.context)
-        answer = followups.chosen(question, line) if question.options else None
-        if answer is None and not question.options and _is_value(question, line, self._database):
-            answer = line.rstrip(".!")
-        if answer is None:
-            return None
-        try:
-            reading = attempt(self._database, followups.completed(pending, answer), settled)
-        except Refusal:
-            return None
-        reading.doubts = list(pending.doubts)
-        return self._respond(reading, pending.said, context=settled)
-
-    def _declined(self, pending: Pending, settled: Context) -> Decision:
-        other = next((doubt for doubt in pending.shown if doubt.reason == "other_goods"), None)
-        if other is None or pending.question:
-            return Decision(Reply("refused", messages.DECLINED), settled)
-        create = (Call("Create", pairs=(("type", GOODS), ("имя", other.details["typed"]))),)
-        reading = attempt(self._database, Program((create, *pending.program.statements)), settled)
-        reading.doubts = [Doubt("new_goods", {"name": other.details["typed"], "similar": []})]
-        return self._respond(reading, pending.said, context=settled)
-
-    def _respond(self, reading: Reading, said: str, agreed: bool = False, context: Context | None = None) -> Decision:
-        context, dropped = context or self.context, ""
-        if context.pending and reading.program.statements[0][0].name in _LEANS_ON_PENDING:
-            said, reading.doubts = context.pending.said, [*reading.doubts, *context.pending.doubts]
-        elif context.pending and reading.program.statements == (followups.UNDO,):  # «отмени» now means the proposal
-            return Decision(Reply("refused", messages.DECLINED), replace(context, pending=None))
-        elif context.pending and context.pending.program.changes:
-            dropped = messages.DROPPED.format(said=context.pending.said) + "\n"
-        decision = self._decide(reading, said, agreed, replace(context, pending=None))
-        planned = reading.outcome if isinstance(reading.outcome, Turn) else None
-        return replace(decision, reply=replace(decision.reply, text=dropped + decision.reply.text), planned=planned)
-
-    def _decide(self, reading: Reading, said: str, agreed: bool, context: Context) -> Decision:
-        outcome, now = reading.outcome, self._database.now
-        if isinstance(outcome, Question):
-            reply = Reply("question", messages.stop(outcome), str(outcome.program))
-            pending = Pending(outcome.program, outcome, said, (*reading.doubts, *outcome.doubts))
-            return Decision(reply, replace(context, pending=pending))
-        if isinstance(outcome, Stop):
-            return Decision(Reply("refused", messages.stop(outcome), str(reading.program)), context)
-        program, told = str(outcome.program), [answers.describe(result, now) for result in outcome.results]
-        value = outcome.results[-1].value if outcome.results else None
-        if not outcome.entries:
-            is_remark = bool(outcome.results) and all(result.view == "remark" for result in outcome.results)
-            text = "\n".join(told or [messages.NO_CHANGE])
-            return Decision(
-                Reply("unknown", text) if is_remark else Reply("answer", text, program, value), outcome.next_context()
-            )
-        doubts = [*outcome.doubts, *reading.doubts]
-        if doubts and not agreed:
-            reply = Reply(
-                "confirm", messages.confirmation(changes.describe(outcome, now, proposed=True), doubts), program
-            )
-            pending = Pending(outcome.program, None, said, tuple(reading.doubts), tuple(outcome.doubts))
-            return Decision(reply, replace(context, pending=pending))
-        reply = Reply("done", "\n".join([*changes.describe(outcome, now), *told]), program, value)
-        return Decision(reply, outcome.next_context(), outcome)
-
-
-def _is_value(question: Question, line: str, database: Database) -> bool:
-    if question.key in ("количество", "в_упаковке", "минимум"):
-        return parse_amount(line) is not None
-    if question.key == "цена":
-        return parse_money(line) is not None
-    return question.reason == "bad_date" and parse_moment(line, database.now) is not None

@@ -1,12 +1,15 @@
 """A reply, with what must be saved and remembered if it is given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dialogs.reply import Reply
 from graphdb.context import Context
 from graphdb.foreign.text import RUSSIAN
 from graphdb.turn import Turn
+
+# What a line did to the one before it.
+CONFIRMED, DECLINED, ANSWERED, CORRECTED, REPHRASED = "confirmed", "declined", "answered", "corrected", "rephrased"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,4 +30,6 @@ class Decision:
     setting: Any = None
     """What the parser was told of the database, as JSON data."""
     reaction: str | None = None
-    """What the line did to the turn that waited."""
+
+    def adding(self, line: str) -> "Decision":
+        return replace(self, reply=replace(self.reply, text=f"{self.reply.text}\n{line}"))

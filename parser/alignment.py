@@ -10,6 +10,7 @@ from graphdb.language import GOODS, PERSON, PLACE, PROJECT, STOREROOM, TASK, THI
 from graphdb.names import shared_words
 from graphdb.program import Call, Program
 from graphdb.russian import words as russian
+from graphdb.russian.lexicon import FUNCTION_WORDS
 from graphdb.russian.numbers import parse_amount
 from graphdb.russian.words import Token, fold
 
@@ -86,9 +87,9 @@ def _occurrences(text: str, words: Sequence[Token], value: str, kind: str, langu
 
     if exact := [run for run in runs(len(wanted)) if wanted and typed[run.start : run.stop] == wanted]:
         return exact
-    says = _says(kind, value)
+    says, edge = _says(kind, value), [word[0].isalnum() and word not in FUNCTION_WORDS for word in typed]
     for size in range(min(len(wanted), 8) + 2 * (kind in (AMOUNT, MONEY)), 0, -1):
-        edged = [run for run in runs(size) if typed[run[0]][0].isalnum() and typed[run[-1]][0].isalnum()]
+        edged = [run for run in runs(size) if edge[run[0]] and edge[run[-1]]]
         if found := [run for run in edged if says(text[words[run[0]].start : words[run[-1]].end])]:
             return found
     return []

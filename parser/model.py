@@ -14,6 +14,16 @@ from graphdb.errors import ZavhozError
 
 ENCODER, STEP, DESCRIPTION = "encoder.onnx", "step.onnx", "model.json"
 Arrays = Mapping[str, NDArray[Any]]
+Files = tuple[bytes, ...]
+"""The contents of a model's description, encoder and step."""
+
+
+def files_of(folder: Path) -> Files:
+    return tuple((folder / name).read_bytes() for name in (DESCRIPTION, ENCODER, STEP))
+
+
+def version_of(description: Mapping[str, Any]) -> str:
+    return f"{description['checksums'][1]:08x}"
 
 
 @contextmanager
@@ -39,14 +49,17 @@ class _Graph:
 
 
 class Model:
-    def __init__(self, folder: Path) -> None:
-        self.description = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))
-        contents = [(folder / name).read_bytes() for name in (ENCODER, STEP)]
+    def __init__(self, folder: Path, tuned: Files | None = None) -> None:
+        """`tuned` is a model that was trained further from the folder's, and takes its place."""
+        description, *contents = tuned or files_of(folder)
+        self.description = json.loads(description)
+        if tuned and self.description["base"] != version_of(json.loads((folder / DESCRIPTION).read_bytes())):
+            raise ValueError("она дообучена от другой модели")
         # Damaged weights would still load, and give wrong programs.
         if [crc32(content) for content in contents] != self.description["checksums"]:
             raise ValueError("файл весов повреждён")
         self._encoder, self.step = map(_Graph, contents)
-        self.version = f"{self.description['checksums'][1]:08x}"
+        self.version = version_of(self.description)
 
     def encode(self, inputs: Arrays) -> dict[str, NDArray[Any]]:
         return dict(zip(self._encoder.outputs, self._encoder(inputs), strict=True))

@@ -4,11 +4,10 @@
 take «привезут» for «привезли».
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from itertools import islice
 
 from graphdb.foreign.text import RUSSIAN
 from graphdb.graph import Graph, person_words
@@ -27,6 +26,8 @@ _IGNORED = frozenset([*',.!?:;…«»"“”—，。！？：', "пожалуй
 _NEGATIONS = frozenset(["не", "нет", "ни"])
 _LONGEST_VALUE, _LONGEST_TEXT, _MOST_CUTS = 10, 40, 16
 _ANY_DAY = datetime(2027, 1, 4)
+_Cut = tuple[float, tuple[str, ...]]
+"""How well the values fit their slots, and the values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Pattern:
     parts: tuple[str | Span, ...]
     program: Program
     language: str
-    asks: bool
+    text: str
 
     @classmethod
     def of(cls, text: str, program: Program, language: str = RUSSIAN) -> "Pattern":
@@ -51,7 +52,7 @@ class Pattern:
             for at, word in enumerate(words)
             if at in starts or (at not in inside and word not in _IGNORED)
         ]
-        return cls(tuple(parts), program, language, text.endswith(("?", "？")))
+        return cls(tuple(parts), program, language, text)
 
     @property
     def words(self) -> list[str]:
@@ -59,10 +60,11 @@ class Pattern:
 
     def match(self, text: str, graph: Graph) -> "Match | None":
         words = tokens(text, self.language)
-        if not self.parts or (self.program.changes and text.endswith("?") and not self.asks):
+        if not self.parts or (self.program.changes and text.endswith("?") and not self.text.endswith("?")):
             return None
-        cuts = sorted(islice(self._cuts(text, words, graph), _MOST_CUTS), key=lambda cut: -cut[0])
-        if not cuts:
+        if fold(text) == fold(self.text):
+            return Match(self, self.program, 1.0)
+        if not (cuts := self._cuts(text, words, graph)):
             return None
         slots = [part for part in self.parts if isinstance(part, Span)]
         fit, values = cuts[0]
@@ -71,12 +73,12 @@ class Pattern:
         )
         return Match(self, program, fit if len(cuts) == 1 or cuts[1][0] < fit else min(fit, SURE / 2))
 
-    def _cuts(self, text: str, words: Sequence[Token], graph: Graph) -> Iterator[tuple[float, tuple[str, ...]]]:
-        """Each way to share the words among the parts: how well its worst value fits, and the values."""
+    def _cuts(self, text: str, words: Sequence[Token], graph: Graph) -> list[_Cut]:
+        """The ways to share the words among the parts, the best first."""
         kept = [at for at, word in enumerate(words) if fold(word.text) not in _IGNORED]
 
         @cache
-        def rest(part: int, at: int) -> list[tuple[float, tuple[str, ...]]]:
+        def rest(part: int, at: int) -> list[_Cut]:
             if part == len(self.parts) or at == len(kept):
                 return [(1.0, ())] * (part == len(self.parts) and at == len(kept))
             wanted = self.parts[part]
@@ -90,7 +92,7 @@ class Pattern:
                     found += [(fit * other, (value, *values)) for other, values in tails]
             return sorted(found, key=lambda cut: -cut[0])[:_MOST_CUTS]
 
-        return iter(rest(0, 0))
+        return rest(0, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,17 +13,17 @@ from parser.beam import Floats, Hypothesis, search
 from parser.masp.features import LANGUAGES, MOST_WORDS, Marks, Vocabulary, features
 from parser.masp.grammar import Grammar, State
 from parser.masp.terms import Term
-from parser.model import Model, reading
+from parser.model import Files, Model, reading
 
 SHIPPED = Path(__file__).parent / "model"
 LONGEST_TERM = 200
 
 
 class Parser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tuned: Files | None = None) -> None:
         with reading(folder):
-            self._model = Model(folder)
-            description = self._model.description
+            self._model = Model(folder, tuned)
+            description = self.description = self._model.description
             self._vocabulary = Vocabulary(description["words"])
             self.grammar = Grammar(description["tokens"], description["rules"])
         self.version = self._model.version

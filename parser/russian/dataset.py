@@ -70,6 +70,15 @@ def vocabulary(examples: Iterable[Prepared]) -> list[str]:
     ]
 
 
+def uncopied(examples: Iterable[Prepared]) -> set[str]:
+    return {
+        fold(word)
+        for example in examples
+        for word, step in zip(example.words, example.copied_at.tolist(), strict=True)
+        if step == _NEVER
+    }
+
+
 def command_words(examples: Iterable[Prepared]) -> list[str]:
     """The words that a change may leave uncopied: verbs, prepositions and fillers, but not what is mostly a name."""
     counts = Counter(

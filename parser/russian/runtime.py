@@ -14,7 +14,7 @@ from graphdb.program import Program
 from graphdb.russian.words import Token, fold, lemmas
 from parser.beam import Floats, Hypothesis, search
 from parser.grammar import FIXED, State
-from parser.model import Model, reading
+from parser.model import Files, Model, reading
 from parser.russian.features import MOST_WORDS, Lexicon, Sentence, read
 from parser.vectors import Vectors
 
@@ -33,10 +33,10 @@ class Parse:
 
 
 class Parser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tuned: Files | None = None) -> None:
         with reading(folder):
-            self._model = Model(folder)
-            description = self._model.description
+            self._model = Model(folder, tuned)
+            description = self.description = self._model.description
             if tuple(description["tokens"]) != FIXED:
                 raise ValueError("она обучена для другой версии языка запросов")
             self.lexicon = Lexicon(Vectors.load(folder / VECTORS), description["vocabulary"])

@@ -6,6 +6,7 @@ Of the database it holds only the names of properties.
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphdb.context import PREVIOUS_TURNS
 from graphdb.russian import lexicon
@@ -30,10 +31,16 @@ def dump(sentence: Sentence) -> dict[str, Any]:
     return {"marks": marks, "properties": [[name, bool(near)] for name, (stored, near) in offered if stored]}
 
 
+def after(previous: str, table: NDArray[np.float16]) -> NDArray[np.float16]:
+    """The table, changed in place to say that this kind of turn came before."""
+    first = 2 * len(_SHARES)
+    table[:, first : first + len(PREVIOUS_TURNS)] = [kind == previous for kind in PREVIOUS_TURNS]
+    return table
+
+
 def restore(text: str, previous: str, setting: dict[str, Any] | None) -> Sentence:
     words, setting = tokenize(text), setting or {}
-    table = np.zeros((len(words), SETTING_FEATURES), np.float16)
-    table[:, 2 * len(_SHARES) + PREVIOUS_TURNS.index(previous)] = 1
+    table = after(previous, np.zeros((len(words), SETTING_FEATURES), np.float16))
     for position, name, share in setting.get("marks", ()):
         table[position, _COLUMNS[name]] = share
         if name in _SHARES:

@@ -1,0 +1,52 @@
+"""Noticing that a line says again, in other words, what an earlier one failed to say."""
+
+from dataclasses import dataclass
+
+from dialogs.decision import CONFIRMED, Decision
+from dialogs.learning.meanings import LEANING, is_polite, is_remark, program_of
+from dialogs.learning.teaching import LONGEST_PHRASE, Lesson, fixed_values
+from graphdb.context import Doubt
+from graphdb.language import PERSON
+from parser.alignment import DATE, Span, tokens
+
+_LONGEST_IDIOM = 5
+"""In words. A phrase that shares no value with the question after it is more likely small talk than a way to ask it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    text: str
+    key: str
+    """Of its line in the log."""
+    decision: Decision
+
+
+def is_miss(text: str, decision: Decision) -> bool:
+    """Not understood, or read with so little confidence that the person may say it another way."""
+    pending = decision.context.pending
+    doubts = pending.doubts if pending and decision.confidence is not None else ()
+    unsure = any(doubt == Doubt("unsure") or doubt.reason == "unused_word" for doubt in doubts)
+    plain = "\n" not in text and len(text) <= LONGEST_PHRASE and not decision.lesson and decision.setting is not None
+    return plain and not is_polite(decision.meaning) and (decision.reply.status == "unknown" or unsure)
+
+
+def lesson_from(miss: Miss, decision: Decision) -> Lesson | None:
+    """The lesson that gives the miss the meaning of the line after it, if the two seem to say one thing."""
+    program, guessed = program_of(decision.meaning), program_of(miss.decision.meaning)
+    if not program or not decision.meaning or decision.reply.status in ("unknown", "refused") or is_remark(program):
+        return None
+    if decision.language != miss.decision.language or decision.reaction == CONFIRMED:
+        return None
+    if any(call.name in (*LEANING, "Undo", "Help") for call in program.calls()):
+        return None
+    if program == guessed and miss.decision.reply.status != "unknown":
+        return None
+    lesson = Lesson(miss.text, decision.language, decision.meaning, program, miss.decision.setting)
+    pattern = lesson.pattern
+    shares = any(isinstance(part, Span) for part in pattern.parts)
+    # «Мои» and «на сегодня» may be just what an idiom stands for. A hidden amount or name would be a trap.
+    implied = () if program.changes else (PERSON, DATE)
+    if any(kind not in implied for _, kind in fixed_values(pattern)):
+        return None
+    is_idiom = not program.changes and len(tokens(miss.text, lesson.language)) <= _LONGEST_IDIOM
+    return lesson if shares or is_idiom else None

@@ -1,0 +1,103 @@
+"""Fine-tuning the Russian parser on a team's sentences, mixed with generated ones."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import torch
+from tqdm import tqdm
+
+from graphdb.program import Program
+from graphdb.russian.words import fold, is_russian, tokenize
+from graphdb.syntax import parse
+from parser import weights
+from parser.model import Files
+from parser.rows import Row
+from parser.russian import dataset, runtime, setting
+from parser.russian.config import Config
+from parser.russian.corpus.generator import generate
+from parser.russian.dataset import Dataset, Prepared
+from parser.russian.export import export
+from parser.russian.features import Lexicon, read
+from parser.russian.network import Network
+from parser.russian.train import loss
+from parser.russian.variation import Labelled, Variants, canonical
+from parser.training import Objective, fit
+from parser.tuning import SEED, Effort, quickened
+
+
+def labelled(row: Row) -> Labelled:
+    return setting.restore(row.text, row.previous, row.setting), canonical(row.text, parse(row.meaning))
+
+
+def _generated(split: str, seed: int, count: int) -> list[Labelled]:
+    examples = tqdm(islice(generate(split, seed), count), "sentences", count, leave=False, disable=None)
+    return [(read(one.text, one.world.graph, one.previous), one.program) for one in examples]
+
+
+def _prepared(examples: Iterable[Labelled]) -> list[Prepared]:
+    return [prepared for example in examples if (prepared := dataset.replay(*example))]
+
+
+def varied(rows: Sequence[Row], generated: Sequence[Labelled], each: int, seed: int) -> list[Prepared]:
+    variants = Variants(generated, Random(seed))
+    own = [(*labelled(row), row.previous) for row in rows]
+    return _prepared(variant for one in own for variant in (one[:2], *islice(variants.of(*one), each)))
+
+
+def _words(program: Program) -> list[str]:
+    return [word.text for word in tokenize(fold(str(program)))]
+
+
+class Tuner:
+    def __init__(self, base: Path, effort: Effort) -> None:
+        self._base, self._effort = base, effort
+
+    def usable(self, row: Row) -> bool:
+        return dataset.replay(*labelled(row)) is not None
+
+    def load(self, files: Files | None) -> runtime.Parser:
+        return runtime.Parser(self._base, files) if files else runtime.load(self._base)
+
+    def tune(self, rows: Sequence[Row], folder: Path) -> None:
+        base, effort = runtime.load(self._base), self._effort
+        generated = _generated("train", SEED + effort.seed, effort.general)
+        own = varied(rows, generated, effort.each(len(rows)), effort.seed)
+        # The team's words are no typos, and a change need not account for them.
+        said = _prepared(map(labelled, rows))
+        unnamed = sorted(
+            filter(is_russian, dataset.uncopied(one for one in own if one.changes) | dataset.uncopied(said))
+        )
+        vocabulary = list(dict.fromkeys([*base.lexicon.vocabulary, *unnamed]))
+        commands = {*base.description["command_words"], *dataset.uncopied(one for one in own if one.changes)}
+        lexicon = Lexicon(base.lexicon.vectors, vocabulary)
+
+        torch.manual_seed(effort.seed)
+        # A hidden word would teach that any unknown verb means what one of the team's does.
+        config = Config(**base.description["recipe"]["config"] | {"word_dropout": 0.0, "dropout": 0.05})
+        network = Network(config, lexicon.vectors.matrix.shape[1])
+        weights.load(network, self._base)
+        mixed = Dataset([*own, *_prepared(generated)], lexicon, effort.batch_size)
+        with quickened(network.encoder.grams, effort.word_rate):
+            objective = Objective(network, partial(loss, network), {})
+            fit(objective, mixed, Dataset(said, lexicon, effort.batch_size), effort.schedule, folder)
+        words = {"vocabulary": vocabulary, "command_words": sorted(commands), "base": base.version}
+        export(network, lexicon.vectors, base.description | words, folder)
+
+    def _right(self, parser: runtime.Parser, examples: Iterable[Labelled]) -> list[bool]:
+        return [
+            any(_words(found.output) == _words(program) for found in parser.decode(sentence).hypotheses[:1])
+            for sentence, program in examples
+        ]
+
+    def right(self, parser: runtime.Parser, rows: Sequence[Row]) -> list[bool]:
+        return self._right(parser, map(labelled, rows))
+
+    @cached_property
+    def _checked(self) -> list[Labelled]:
+        return _generated("dev", 0, self._effort.checked)
+
+    def general(self, parser: runtime.Parser) -> list[bool]:
+        return self._right(parser, self._checked)
