@@ -10,6 +10,7 @@ import click
 from assistant import chat
 from assistant.backup_commands import backup, restore
 from assistant.files.commands import export, import_
+from assistant.learning import commands as learning
 from assistant.options import (
     DiscreetGroup,
     assistant_opener,
@@ -93,7 +94,7 @@ def completion(shell: str) -> None:
     shell_complete(zavhoz, {}, "zavhoz", "_ZAVHOZ_COMPLETE", f"{shell}_source")
 
 
-for _command in (import_, export, backup, restore, train, evaluate):
+for _command in (import_, export, backup, restore, train, evaluate, *learning.COMMANDS):
     zavhoz.add_command(_command)
 
 

@@ -10,7 +10,7 @@ from graphdb.syntax import clean
 RULE = "─"
 _GAP = "  "
 _NARROWEST = 10
-"""A column is not squeezed below this. A table that still does not fit is written a row at a time."""
+"""A column is not squeezed below this. A table that still does not fit is written as a list."""
 
 
 class Figure(str):
@@ -27,7 +27,7 @@ def table(rows: Sequence[Mapping[str, object]], width: int | None = None) -> str
     right = [all(isinstance(row.get(name), Figure | int | float | Decimal | None) for row in rows) for name in columns]
     sizes = [max(map(width_of, column)) for column in zip(headings, *cells, strict=True)]
     if width is not None and not _squeeze(sizes, right, width - len(_GAP) * (len(sizes) - 1)):
-        return "\n\n".join(_card(headings, row, width) for row in cells)
+        return "\n".join(_item(headings, row, width) for row in cells)
     rules = [RULE * size for size in sizes]
     return "\n".join(line for row in (headings, rules, *cells) for line in _lines(row, sizes, right))
 
@@ -47,6 +47,8 @@ def _lines(row: Sequence[str], sizes: Sequence[int], right: Sequence[bool]) -> l
     return [_GAP.join(map(padded, line, sizes, right)).rstrip() for line in zip_longest(*parts, fillvalue="")]
 
 
-def _card(headings: Sequence[str], row: Sequence[str], width: int) -> str:
-    fields = [f"{heading}: {cell}" if heading else cell for heading, cell in zip(headings, row, strict=True) if cell]
-    return "\n".join(line for field in fields for line in wrapped(field, width))
+def _item(headings: Sequence[str], row: Sequence[str], width: int) -> str:
+    """A first column with no heading numbers the items."""
+    (heading, first), *fields = zip(headings, row, strict=True)
+    text = "; ".join(f"{name}: {cell}" for name, cell in [*[(heading, first)] * bool(heading), *fields] if cell)
+    return "\n".join(wrapped(f"{'•' if heading else first} {text}", width))

@@ -5,7 +5,7 @@ import re
 from wcwidth import wcwidth
 
 _NARROW = re.compile(r"[ -~«»·А-яЁё№—…₽]*")
-_HANGING = re.compile(r" *(?:• |\d+\. )?")
+_HANGING = re.compile(r" *(?:• |\d+\. |\S.{0,24}?  +)?")
 _WORD = re.compile(r" *[^ ]+")
 
 
@@ -33,7 +33,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def wrapped(line: str, width: int, hanging: bool = True) -> list[str]:
-    """Broken between words. With `hanging`, later lines begin under the text of an indented line or a list's item."""
+    """Broken between words. With `hanging`, later lines begin under the text that follows an indent or a label."""
     if width_of(line) <= width:
         return [line]
     opening = _HANGING.match(line) if hanging else None

@@ -30,9 +30,9 @@ class Backstage:
     def __init__(self, opener: Callable[[], "Assistant"], invitation: str | None = None) -> None:
         self._opener, self._invitation = opener, invitation
         self.lock, self.settled, self._leaving = Lock(), Event(), Event()
-        self.assistant: Assistant | None = None
+        self._assistant: Assistant | None = None
         self.hints: Hints | None = None
-        self._session: Session | None = None
+        self.session: Session | None = None
         self.failure: Exception | None = None
         self.notices: deque[Shown] = deque()
         """What is to be printed at the first chance."""
@@ -44,21 +44,21 @@ class Backstage:
         if self._thread.ident is None:
             self._thread.start()
 
-    def session(self) -> "Session":
+    def loaded(self) -> "Session":
         """Waits until everything has loaded. Raises whatever stopped that."""
         self.start()
         self.settled.wait()
-        if self._session is None:
+        if self.session is None:
             raise self.failure or StoreError()
-        return self._session
+        return self.session
 
     def close(self) -> bool:
         """False if the thread is still loading, or waiting for a server."""
         self._leaving.set()
         if self._thread.is_alive():
             self._thread.join(_PATIENCE)
-        if self.assistant and not self._thread.is_alive():
-            self.assistant.close()
+        if self._assistant and not self._thread.is_alive():
+            self._assistant.close()
         return not self._thread.is_alive()
 
     def _tell(self, text: str, alarm: bool = False) -> None:
@@ -85,13 +85,13 @@ class Backstage:
             self._tell(text, alarm=True)
 
     def _load(self) -> "Reminders":
-        assistant = self.assistant = self._opener()
+        assistant = self._assistant = self._opener()
         from assistant.chat import attention, completion, session
 
         self._tell("\n".join(filter(None, [attention.summary(assistant.database), self._invitation])))
         reminders = attention.Reminders(assistant.database)
         self._remind(reminders)
         assistant.warm_up()
-        self.hints, self._session = completion.Hints(assistant), session.Session(assistant, tables=True)
+        self.hints, self.session = completion.Hints(assistant), session.Session(assistant, tables=True)
         gc.freeze()  # or every full collection would walk the whole graph, and typing would stutter
         return reminders

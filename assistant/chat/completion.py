@@ -29,8 +29,8 @@ class Hints:
         offered: dict[tuple[str, str], Completion] = {}
         for hint in self._offers(text, asked):
             if fold(text[len(text) + hint.start_position :]) != fold(hint.text):
-                safe = Completion(clean(hint.text), hint.start_position, clean(hint.display_text), hint.display_meta)
-                offered.setdefault((safe.text, safe.display_meta_text), safe)
+                inserted, listed, about = map(clean, (hint.text, hint.display_text, hint.display_meta_text))
+                offered.setdefault((inserted, about), Completion(inserted, hint.start_position, listed, about))
         return list(offered.values())
 
     def _offers(self, text: str, asked: bool) -> Iterator[Completion]:
@@ -63,4 +63,5 @@ class Hints:
         text = text[-_LOOK_BACK:].rpartition("\n")[2]
         for match in self._names.matching(text, kinds, shortest):
             form = agreeing(match.node, match.typed, text.removesuffix(match.typed))
-            yield Completion(form, -len(match.typed), None, match.node.kind)
+            about = filter(None, [match.node.kind, match.node.values.get("артикул")])
+            yield Completion(form, -len(match.typed), None, ", ".join(about))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graphdb.language import FUNCTIONS
+from graphdb.language import BY_TOKEN
 
 _TOKEN = re.compile(
     r"""
@@ -17,8 +17,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _COLOURS = {"key": "cyan", "string": "green", "open": "green", "number": "green"}
-_READING = {function.name: "blue" for function in FUNCTIONS}
-_FUNCTIONS = _READING | {function.name: "magenta" for function in FUNCTIONS if function.changes}
+_READING = {function.name: "blue" for function in BY_TOKEN.values()}
+_FUNCTIONS = _READING | {function.name: "magenta" for function in BY_TOKEN.values() if function.changes}
 
 
 def tokens(source: str) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Callable
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.buffer import CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import completion_is_selected, has_completions, is_searching
@@ -28,7 +29,11 @@ _KEYS = KeyBindings()
 
 @_KEYS.add("tab", filter=~has_completions & ~is_searching)
 def _complete(event: KeyPressEvent) -> None:
-    event.current_buffer.start_completion(select_first=True)
+    """At once and not in the background, where it would be lost behind the menu of the letter typed just before."""
+    buffer = event.current_buffer
+    if offers := list(buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True))):
+        buffer.complete_state = CompletionState(buffer.document, offers)
+        buffer.complete_next()
 
 
 @_KEYS.add("enter", filter=completion_is_selected)
@@ -69,8 +74,7 @@ class _Completer(Completer):
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent
     ) -> AsyncGenerator[Completion, None]:
-        if not complete_event.completion_requested:
-            await asyncio.sleep(_PAUSE)
+        await asyncio.sleep(_PAUSE)
         for completion in self.get_completions(document, complete_event):
             yield completion
 

@@ -14,7 +14,7 @@ from assistant.tables import RULE
 _COLOURS = {"done": "green", "question": "yellow", "confirm": "yellow", "refused": "red"}
 _LINES_AROUND = 4
 """What shares the screen with a page: the line that was typed, the hint, the prompt and the toolbar."""
-_BELL = "\a"
+_BELL, _CLEAR_LINE = "\a", "\r\x1b[K"
 
 
 def has_colour() -> bool:
@@ -35,6 +35,11 @@ class Screen:
         text = printable(text)
         return click.style(text, colour, dim=dim or None) if has_colour() and (colour or dim) else text
 
+    def greet(self) -> None:
+        """Over whatever was typed, and echoed, before the prompt was ready. The prompt shows it again."""
+        click.echo(_CLEAR_LINE * (os.environ.get("TERM") != "dumb"), nl=False)
+        self.note(words.GREETING)
+
     def note(self, text: str) -> None:
         click.echo(self._styled(fitted(text, shutil.get_terminal_size().columns), dim=True))
 
@@ -47,7 +52,8 @@ class Screen:
             self.pager = Pager(shown.listing)
             self.turn_page(taken=len(text.splitlines()) + len(shown.sources))
         for source in shown.sources:
-            click.echo("  " + "".join(self._styled(piece, colour) for colour, piece in coloured(source)))
+            pieces = (";\n " if piece == ";" else self._styled(piece, colour) for colour, piece in coloured(source))
+            click.echo("  " + "".join(pieces))
 
     def turn_page(self, taken: int = 0) -> None:
         width, height = shutil.get_terminal_size()

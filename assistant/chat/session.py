@@ -20,12 +20,14 @@ class Session:
     last: tuple[str, Decision] | None = None
     """The last line that was a turn, and what came of it."""
     not_understood: str | None = None
+    offered: bool = False
+    """Whether a lesson waits for «да»."""
 
     def turn(self, line: str, take: Callable[[str], Reply]) -> Shown:
         reply, decision = take(line), self.assistant.last
         if decision is None or decision.reply is not reply:  # the line never reached the conversation
             decision = Decision(reply, self.assistant.context)
-        self.last = line, decision
+        self.last, self.offered = (line, decision), False
         if reply.status == "unknown":
             self.not_understood = line
         shown = listings.tabulated(decision) if self.tables else Shown(reply)

@@ -60,7 +60,9 @@ def _teach(session: Session, argument: str) -> Shown:
         phrase, meaning = session.not_understood or "", argument
     if not phrase or not meaning:
         return _said(words.HOW_TO_TEACH, "refused")
-    return Shown(session.assistant.teach(phrase, meaning))
+    reply = session.assistant.teach(phrase, meaning)
+    session.offered = reply.status == "confirm"
+    return Shown(reply)
 
 
 def _lessons(session: Session, _: str) -> Shown:
@@ -83,7 +85,7 @@ def _user(session: Session, name: str) -> Shown:
             raise
         except ZavhozError as error:
             return _said(words.WHICH_SPEAKER.format(error=error), "refused")
-        session.last = session.not_understood = None
+        session.last, session.not_understood, session.offered = None, None, False
     return _said(words.SPEAKER.format(user=session.assistant.user))
 
 

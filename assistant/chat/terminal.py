@@ -39,7 +39,7 @@ class Terminal:
         backstage.wake = self._wake
 
     def _toolbar(self) -> str:
-        return toolbar(self._backstage.assistant, self._screen.pager.left, shutil.get_terminal_size().columns)
+        return toolbar(self._backstage.session, self._screen.pager.left, shutil.get_terminal_size().columns)
 
     def _wake(self) -> None:
         """From any thread. With no prompt open there is nothing to do: the next one catches up."""
@@ -65,7 +65,7 @@ class Terminal:
         self._backstage.start()
         if not self._backstage.settled.wait(_NOTICEABLE):
             self._screen.note(words.OPENING)
-        session = self._backstage.session()
+        session = self._backstage.loaded()
         from assistant.chat.slash import respond
 
         self._print_notices()
@@ -97,7 +97,7 @@ class Terminal:
         return True
 
     def run(self) -> None:
-        self._screen.note(words.GREETING)
+        self._screen.greet()
         try:
             while self._exchange():
                 pass

@@ -8,6 +8,7 @@ from assistant.widths import shortened, width_of
 from graphdb.syntax import clean
 
 if TYPE_CHECKING:
+    from assistant.chat.session import Session
     from assistant.core import Assistant
 
 _BETWEEN = " │ "
@@ -22,21 +23,21 @@ def _database(assistant: "Assistant") -> str:
     return "/".join(filter(None, [url.host, url.database]))
 
 
-def _awaited(assistant: "Assistant") -> str:
-    if (pending := assistant.context.pending) is None:
-        return ""
+def _awaited(session: "Session") -> str:
+    if (pending := session.assistant.context.pending) is None:
+        return words.AWAITS_YES * session.offered
     if pending.question is None:
         return words.AWAITS_YES
     count = len(pending.question.options)
     return words.AWAITS_CHOICE.format(count=count) if count > 1 else words.AWAITS_ANSWER
 
 
-def toolbar(assistant: "Assistant | None", unpaged: int, width: int) -> str:
+def toolbar(session: "Session | None", unpaged: int, width: int) -> str:
     """In a narrow terminal the hints go first, then the database, and what is awaited stays to the last."""
-    if assistant is None:
+    if session is None:
         return f" {words.OPENING}"
-    awaited = words.AWAITS_ENTER.format(count=unpaged) if unpaged else _awaited(assistant)
-    parts = [clean(part) for part in (_database(assistant), assistant.user, awaited or words.HINTS)]
+    awaited = words.AWAITS_ENTER.format(count=unpaged) if unpaged else _awaited(session)
+    parts = [clean(part) for part in (_database(session.assistant), session.assistant.user, awaited or words.HINTS)]
 
     def excess() -> int:
         return width_of(_BETWEEN.join(parts)) + len("  ") - width

@@ -1,6 +1,6 @@
 """/why: how sure the parser was, which stored things the names meant, and the program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.chat import words
 from assistant.chat.kinds import kinds_named
@@ -14,6 +14,7 @@ from graphdb.errors import ProgramError
 from graphdb.graph import Node
 from graphdb.language import NONE, TASK
 from graphdb.names import NameIndex
+from graphdb.program import Call, Nested
 from graphdb.syntax import parse
 from graphdb.turn import Turn
 
@@ -39,13 +40,20 @@ def _meant(turn: Turn, kinds: Sequence[str], text: str) -> list[Node]:
     return []
 
 
+def _calls(calls: Iterable[Call]) -> Iterator[Call]:
+    """With those of the chains among their arguments."""
+    for call in calls:
+        yield call
+        yield from _calls(inner for value in call.values if isinstance(value, Nested) for inner in value.calls)
+
+
 def _links(turn: Turn, source: str) -> Iterator[str]:
     try:
         program = parse(source)
     except ProgramError:  # a long pasted list makes a program that could not be typed
         return
     created = {change.node.id for change in turn.changes if change.before is None}
-    for call in program.calls():
+    for call in _calls(program.calls()):
         for key, text in call.arguments.items():
             if (kinds := kinds_named(call.name, key, call.arguments)) and text != NONE:
                 nodes = _meant(turn, kinds, text)

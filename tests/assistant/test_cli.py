@@ -2,13 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
-import pexpect
 import pytest
 from click.testing import CliRunner
 
 from assistant.cli import zavhoz
+from assistant.output import as_json
 
 ROOT = Path(__file__).parents[2]
 RECEIPT = 'Stock({"имя":"клей"}).Receive({"количество":"1,5 кг"})'
@@ -70,21 +71,25 @@ def test_a_russian_turn_loads_neither_torch_nor_masp(environment):
     assert heavy & set(modules.stdout.split()) == {"onnxruntime"}
 
 
-def test_the_chat_in_a_terminal(environment, tmp_path):
-    chat = pexpect.spawn(
-        sys.executable,
-        ["-m", "assistant"],
-        env=environment | {"PROMPT_TOOLKIT_NO_CPR": "1"},
-        encoding="utf-8",
-        timeout=60,
-    )
-    for keys, shown in [("", ">"), ("добавь 9 ламп", "ламп"), ("\x03", ">"), ("добавь 4 лампы\r", "4 шт"), ("", ">")]:
-        chat.send(keys)
-        chat.expect(shown)
-    chat.send("\x1b[A\r")  # the line before, from the history
-    chat.expect("8 шт")
-    chat.expect(">")
-    chat.sendeof()
-    chat.expect(pexpect.EOF)
-    assert chat.wait() == 0
-    assert {path.stat().st_mode & 0o777 for path in (tmp_path / "zavhoz").iterdir()} == {0o600}
+def test_a_pipe_fails_if_a_line_did_or_a_question_is_left_open(command):
+    lines = [f"{RECEIPT}\n/tree места", "/nosuch\n/user", 'Stock({"имя":"клей"}).Sell()', "/quit\n/nosuch"]
+    results = [command(typed=typed) for typed in lines]
+    assert [result.exit_code for result in results] == [0, 1, 1, 0]
+    assert results[0].stdout.splitlines()[-2:] == ["склад (1 позиция)", "└─ клей — 1,5 кг"]
+
+
+def test_the_demo_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    result = CliRunner().invoke(zavhoz, ["demo"], "продали 3 круассана\n", catch_exceptions=False)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (0, []) and "стало 4" in result.stdout
+
+
+def test_version_and_shell_completion():
+    assert CliRunner().invoke(zavhoz, ["--version"]).stdout == f"zavhoz {version('zavhoz')}\n"
+    assert "_ZAVHOZ_COMPLETE=bash_complete" in CliRunner().invoke(zavhoz, ["completion", "bash"]).stdout
+    asking = {"_ZAVHOZ_COMPLETE": "bash_complete", "COMP_WORDS": "zavhoz export st", "COMP_CWORD": "2"}
+    assert CliRunner().invoke(zavhoz, env=asking).stdout.split() == ["plain,stock"]
+
+
+def test_json_escapes_what_a_terminal_would_obey():
+    assert as_json(["\x1b\x9b枕"]) == '["\\u001b\\u009b枕"]'

@@ -26,8 +26,8 @@ def test_a_narrow_table_wraps_its_cells():
     assert table(ROWS, 34).splitlines()[3:] == ["молоко овсяное                 2.5", "без сахара"]
 
 
-def test_a_table_that_cannot_fit_is_written_a_row_at_a_time():
-    assert table(ROWS[:1], 16) == "имя: 枕头\nместо: склад\nколичество: 10"
+def test_a_table_that_cannot_fit_is_written_as_a_list():
+    assert table(ROWS[:1], 22) == "• имя: 枕头; место:\n  склад; количество:\n  10"
 
 
 def test_escape_codes_and_line_breaks_stay_out():
