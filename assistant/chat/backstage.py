@@ -6,8 +6,8 @@ The graph and the connection serve one thread at a time, so whoever uses them ho
 import gc
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,17 @@ if TYPE_CHECKING:
 _MINUTE = 60
 _PATIENCE = 0.3
 """Seconds for which leaving waits for the thread to let go of the database."""
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What is loaded stays alive. A search for cycles in it would stop every thread, and typing would stutter."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class Backstage:
@@ -67,7 +78,7 @@ class Backstage:
 
     def _work(self) -> None:
         try:
-            with self.lock:
+            with self.lock, _uncollected():
                 reminders = self._load()
         except Exception as error:  # the main thread raises it
             self.failure = error
@@ -93,5 +104,4 @@ class Backstage:
         self._remind(reminders)
         assistant.warm_up()
         self.hints, self.session = completion.Hints(assistant), session.Session(assistant, tables=True)
-        gc.freeze()  # or every full collection would walk the whole graph, and typing would stutter
         return reminders

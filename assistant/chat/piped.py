@@ -2,10 +2,19 @@
 
 import sys
 
-from assistant.chat.screen import print_plainly
+import click
+
+from assistant.chat.paging import Shown
 from assistant.chat.session import Session
 from assistant.chat.slash import respond
 from assistant.core import Assistant
+from assistant.output import printable
+
+
+def print_plainly(shown: Shown) -> None:
+    listed = shown.listing.render(range(shown.listing.size), None) if shown.listing else ""
+    parts = [shown.reply.text, listed, *(f"  {source}" for source in shown.sources)]
+    click.echo(printable("\n".join(filter(None, parts))))
 
 
 def run(assistant: Assistant) -> int:

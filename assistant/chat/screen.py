@@ -1,9 +1,10 @@
-"""Printing: whole and plain into a pipe; wrapped, coloured and paged in a terminal."""
+"""Printing in a terminal: wrapped, coloured and paged."""
 
 import os
 import shutil
 
 import click
+from prompt_toolkit.utils import is_dumb_terminal
 
 from assistant.chat import words
 from assistant.chat.highlighting import coloured
@@ -18,13 +19,7 @@ _BELL, _CLEAR_LINE = "\a", "\r\x1b[K"
 
 
 def has_colour() -> bool:
-    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
-def print_plainly(shown: Shown) -> None:
-    listed = shown.listing.render(range(shown.listing.size), None) if shown.listing else ""
-    parts = [shown.reply.text, listed, *(f"  {source}" for source in shown.sources)]
-    click.echo(printable("\n".join(filter(None, parts))))
+    return not os.environ.get("NO_COLOR") and not is_dumb_terminal()
 
 
 class Screen:
@@ -37,7 +32,7 @@ class Screen:
 
     def greet(self) -> None:
         """Over whatever was typed, and echoed, before the prompt was ready. The prompt shows it again."""
-        click.echo(_CLEAR_LINE * (os.environ.get("TERM") != "dumb"), nl=False)
+        click.echo(_CLEAR_LINE * (not is_dumb_terminal()), nl=False)
         self.note(words.GREETING)
 
     def note(self, text: str) -> None:

@@ -4,9 +4,11 @@ import os
 import shutil
 import sys
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.utils import is_dumb_terminal
 
 from assistant.chat import words
 from assistant.chat.backstage import Backstage
@@ -60,6 +62,15 @@ class Terminal:
         while self._backstage.notices:
             self._screen.show(self._backstage.notices.popleft())
 
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        with self._backstage.lock:
+            try:
+                yield
+            except Exception as error:  # one faulty turn must not end the chat
+                self._screen.pager = Pager()
+                self._screen.show(_crash(error))
+
     def _answer(self, line: str) -> bool:
         """Whether the chat goes on."""
         self._backstage.start()
@@ -71,11 +82,8 @@ class Terminal:
         self._print_notices()
         self._history.keep(session.assistant.logging)
         self._screen.pager = Pager()
-        with self._backstage.lock:
-            try:
-                self._screen.show(respond(session, line))
-            except Exception as error:  # one faulty turn must not end the chat
-                self._screen.show(_crash(error))
+        with self._at_work():
+            self._screen.show(respond(session, line))
         return not session.finished
 
     def _exchange(self) -> bool:
@@ -90,7 +98,7 @@ class Terminal:
             if line.strip():
                 return self._answer(line)
             if self._screen.pager.left:
-                with self._backstage.lock:
+                with self._at_work():
                     self._screen.turn_page()
         except KeyboardInterrupt:
             self._screen.note(words.INTERRUPTED if self._backstage.settled.is_set() else words.DROPPED_EARLY)
@@ -99,6 +107,9 @@ class Terminal:
     def run(self) -> None:
         self._screen.greet()
         try:
+            if is_dumb_terminal():  # it cannot print above an open prompt
+                self._backstage.loaded()
+                self._print_notices()
             while self._exchange():
                 pass
         finally:

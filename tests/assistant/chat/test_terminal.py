@@ -14,7 +14,7 @@ from tests.world import USER, filled, without_parser
 
 UP, PASTE, END_PASTE, COLOUR = "\x1b[A", "\x1b[200~", "\x1b[201~", r"\x1b\[(\d+;)*(3|4|9|10)\d[;m]"
 PROMPT = r"\x1b\[\?2004h"  # the editor turns bracketed paste on
-# A chat with a fixed clock, whose database opens only when the test lets it.
+# A chat with a fixed clock, whose database opens only when the test lets it, and whose /lessons has a fault.
 HELD_BACK = """
 import sys
 from assistant import chat
@@ -23,6 +23,7 @@ def opener():
     open(sys.argv[2]).read()
     from assistant import Assistant
     from tests.world import NOW, USER
+    Assistant.lessons = lambda _: 1 / 0
     return Assistant(sys.argv[1], USER, NOW)
 
 chat.start(opener)
@@ -81,7 +82,7 @@ def test_a_first_conversation(spawn, tmp_path):
     assert {path.stat().st_mode & 0o777 for path in (tmp_path / "zavhoz").iterdir()} == {0o600}
 
 
-def test_an_early_line_a_reminder_and_pages_with_no_colour_and_no_log(spawn, tmp_path):
+def test_an_early_line_a_reminder_pages_and_a_fault_with_no_colour_and_no_log(spawn, tmp_path):
     with without_parser(tmp_path / "shop.db") as shop:
         filled(shop).load("tasks", [{"имя": f"обойти этаж {floor}"} for floor in range(101, 126)])
         shop.load("tasks", [{"имя": "выключить печь", "исполнитель": USER, "срок": "2027-01-13T10:00"}])
@@ -94,11 +95,12 @@ def test_an_early_line_a_reminder_and_pages_with_no_colour_and_no_log(spawn, tmp
         ("", "Требует внимания", "Напоминание, 10:00: выключить печь", "стало 7", PROMPT),
         ("Tasks()\r", "17. ", "и ещё 12", PROMPT),
         ("\r", "29. ", PROMPT),
+        ("/lessons\r", "Внутренняя ошибка: ZeroDivisionError", PROMPT),
         ("/quit\r",),
     )
     assert status(chat) == 0
     assert not re.search(COLOUR, chat.logfile_read.getvalue())
-    assert not (tmp_path / "zavhoz" / "history").exists()
+    assert [file.name for file in (tmp_path / "zavhoz").iterdir()] == ["errors.log"]
 
 
 def test_a_database_that_cannot_be_opened_ends_the_chat_unasked(spawn, tmp_path):

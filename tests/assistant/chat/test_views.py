@@ -6,7 +6,8 @@ from assistant.chat import slash, words
 from assistant.chat.completion import Hints
 from assistant.chat.listings import tabulated
 from assistant.chat.paging import Pager, Shown, listing_of
-from assistant.chat.screen import Screen, print_plainly
+from assistant.chat.piped import print_plainly
+from assistant.chat.screen import Screen
 from assistant.chat.session import Session
 from assistant.chat.toolbar import toolbar
 from assistant.widths import width_of
