@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ Floats = NDArray[np.float32]
 Output = TypeVar("Output", covariant=True)
 WIDTH = 5
 FLOOR = 0.002
+_IMPOSSIBLE = np.float32(-1e9)
 
 
 class Draft(Protocol[Output]):
@@ -49,27 +51,29 @@ def search(
     """
     states, tokens, probabilities = [first], [0], np.ones(1)
     finished: list[Hypothesis[Output]] = []
+    best = 0.0
     for _ in range(longest):
         memory, scores = step(memory, tokens, states)
-        allowed = np.stack([state.allowed() for state in states])
+        allowed = np.array([state.allowed() for state in states])
         if filtered:
-            scores = np.where(allowed, scores, np.float32(-1e9))
-        weights = np.exp(scores - scores.max(1, keepdims=True))
-        joint = (weights * allowed * (probabilities / weights.sum(1))[:, None]).ravel()
-        cutoff = FLOOR * max([joint.max(), *(done.probability for done in finished)])
-        chosen = np.flatnonzero(joint > cutoff)
+            scores = np.where(allowed, scores, _IMPOSSIBLE)
+        weights = np.exp(scores - np.maximum.reduce(scores, 1, keepdims=True))
+        joint = (weights * allowed * (probabilities / np.add.reduce(weights, 1))[:, None]).ravel()
+        (chosen,) = (joint > FLOOR * max(joint[joint.argmax()], best)).nonzero()
         parents, tokens, alive, kept = [], [], [], []
-        for index in sorted(chosen.tolist(), key=lambda index: -joint[index])[:WIDTH]:
+        branches = sorted(zip(joint[chosen].tolist(), chosen.tolist(), strict=True), key=itemgetter(0), reverse=True)
+        for probability, index in branches[:WIDTH]:
             parent, token = divmod(index, scores.shape[1])
             state = states[parent].after(token)
             if state.finished:
-                finished.append(Hypothesis(state.output, float(joint[index]), state.copied))
+                finished.append(Hypothesis(state.output, probability, state.copied))
+                best = max(best, probability)
             else:
                 parents.append(parent)
                 tokens.append(token)
                 alive.append(state)
-                kept.append(index)
+                kept.append(probability)
         if not alive:
             break
-        states, memory, probabilities = alive, memory[parents], joint[kept]
+        states, memory, probabilities = alive, memory.take(parents, 0), np.array(kept)
     return sorted(finished, key=lambda done: -done.probability)[:WIDTH]
