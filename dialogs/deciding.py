@@ -77,7 +77,13 @@ def effect(outcome: Turn | Stop) -> Hashable:
         return repr(
             [change.after or change.node.id for change in sorted(outcome.changes, key=lambda change: change.node.id)]
         )
-    return repr([result.value for result in outcome.results]), outcome.program.changes
+    return tuple(_hashable(result.value) for result in outcome.results), outcome.program.changes
+
+
+def _hashable(value: object) -> Hashable:
+    if isinstance(value, list) and value and isinstance(value[0], dict):  # writing out a long table takes long
+        return tuple(value[0]), tuple(map(tuple, map(dict.values, value)))
+    return repr(value)
 
 
 def _loose_ends(parser: Parser, words: Sequence[Token], copied: frozenset[int]) -> list[Doubt]:
@@ -134,7 +140,7 @@ def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[
     ]
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for position, (_, reading) in enumerate(tried):
-        groups[effect(reading.outcome)].append(position)
+        groups[effect(reading.outcome) if len(tried) > 1 else None].append(position)
     # What the beam did not reach stays in the total, as if it fitted the graph moderately well.
     total = max(0.0, unseen) * _STRANGER + sum(weights)
     found = []

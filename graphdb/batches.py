@@ -18,7 +18,7 @@ def batches(row: Node) -> dict[str, Decimal]:
 
 
 def expiry(row: Node) -> str | None:
-    return min(row.values.get("партии", ()), default=None)
+    return min(row.values["партии"], default=None) if "партии" in row.values else None
 
 
 def stored(amounts: Batches) -> dict[str, str]:

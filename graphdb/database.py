@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from graphdb import loading, lookup, operations, settings, tables
+from graphdb.collector import uncollected
 from graphdb.connection import Location
 from graphdb.context import Context
 from graphdb.errors import StoreError, ZavhozError
@@ -26,16 +27,13 @@ class Database:
     def __init__(self, location: Location = None, user: str | None = None, now: datetime | None = None) -> None:
         self._now = now and now.replace(tzinfo=None)
         self.user = clean(user or "") or clean(settings.user())
-        self.store, self.graph = Store(location), Graph()
+        self.store = Store(location)
         try:
-            self._head, counters, nodes = self.store.snapshot()
-            for node in nodes:
-                self.graph.put(node.id, node)
+            with uncollected(), self.store.snapshot() as (head, counters, nodes):
+                self._head, self.graph = head, Graph(nodes, counters)
         except BaseException:
             self.close()
             raise
-        self.graph.counters = dict(counters)
-        self.graph.settle()
         if self.graph.count(PERSON) and not self.graph.spelt(PERSON, self.user):
             with suppress(ZavhozError):  # a name that fits several stays as it was given
                 self.change_user(self.user)
@@ -76,7 +74,7 @@ class Database:
         """
         self.store.settle()
         for attempt in range(_ATTEMPTS):
-            with suppress(Conflict, ConnectionLost), self.store.locked() if attempt else nullcontext():
+            with uncollected(), suppress(Conflict, ConnectionLost), self.store.locked() if attempt else nullcontext():
                 self.refresh()
                 return work()
         raise StoreError("связь с базой всё время обрывается: повторите")
@@ -120,4 +118,5 @@ class Database:
 
     def table(self, name: str) -> list[tables.Row]:
         self.refresh()
-        return tables.table(self.graph, name)
+        with uncollected():
+            return tables.table(self.graph, name)

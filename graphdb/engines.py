@@ -4,9 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
+from msgspec import Raw
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, select
 
 from graphdb import schema
@@ -21,6 +22,11 @@ _SMALLEST_FILE = 512
 _LOCK_KEY = int.from_bytes(b"zavhoz")
 # So that a dead network is noticed in half a minute. The URL can set others.
 _NETWORK = {"connect_timeout": 10, "keepalives_idle": 15, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
+
+def _as_json(value: Any) -> str:
+    return str(value, "utf-8") if isinstance(value, Raw) else _ENCODER.encode(value)
 
 
 @lru_cache(maxsize=16)
@@ -31,7 +37,7 @@ def _engine(url: URL, **arguments: Any) -> Engine:
         poolclass=NullPool,
         isolation_level="AUTOCOMMIT",
         connect_args=arguments,
-        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        json_serializer=_as_json,
     )
     if engine.name == "sqlite":
         # On Ctrl-C SQLAlchemy would drop the connection, and with it a database that is in memory.

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, filterfalse, islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
+from graphdb.owners import Owners, in_all, in_any, sample
 from graphdb.russian import lexicon
 from graphdb.russian.numbers import among, ordinal
 from graphdb.russian.variants import LATIN_MARK, kindred, plain_words, sound_key, sounds_alike
@@ -57,16 +58,21 @@ def _word(part: str) -> Word:
     return (*lemmas(lookalike), *([str(number)] if number else []), *([unit] if unit in lexicon.MEASURES else []))
 
 
-def _share(first: Word, second: Word) -> bool:
-    return any(key in second and key[0] != LATIN_MARK for key in first)
+def share_a_key(first: Word, second: Word) -> bool:
+    for key in first:  # noqa: SIM110 - a generator takes three times as long
+        if key in second and key[0] != LATIN_MARK:
+            return True
+    return False
 
 
 def shared_words(query: Sequence[Word], name: Name) -> int:
     """How many words of the query are matched, each by a word of its own."""
     left = list(name)
     for word in query:
-        if (found := next((other for other in left if _share(word, other)), None)) is not None:
-            left.remove(found)
+        for other in left:
+            if share_a_key(word, other):
+                left.remove(other)
+                break
     return len(name) - len(left)
 
 
@@ -86,17 +92,30 @@ class NameIndex:
 
     def __init__(self) -> None:
         self._names: dict[int, Sequence[Name]] = {}
-        self._holders: dict[str, set[int]] = defaultdict(set)
-        self._keys: list[str] = []
+        self._holders: dict[str, set[int] | tuple[int, ...]] = {}
+        """A key of one thing alone, such as an артикул, has a tuple, which is a quarter of a set's size."""
+        self._spellings: list[str] = []
+        self._wordy: list[str] = []
+        self._typo_of: dict[str, list[str]] = {}
 
     def add(self, owner: int, names: Sequence[Name]) -> None:
         self._names[owner] = names
-        for key in {key for name in names for word in name for key in word}:
-            self._holders[key].add(owner)
+        holders, alone = self._holders, (owner,)
+        for name in names:
+            for word in name:
+                for key in word:
+                    if isinstance(held := holders.setdefault(key, alone), set):
+                        held.add(owner)
+                    elif held != alone:
+                        holders[key] = {*held, owner} if held else alone
 
     def remove(self, owner: int) -> None:
-        for key in {key for name in self._names.pop(owner, ()) for word in name for key in word}:
-            self._holders[key].discard(owner)
+        for name in self._names.pop(owner, ()):
+            for key in chain.from_iterable(name):
+                if isinstance(held := self._holders[key], set):
+                    held.discard(owner)
+                else:
+                    self._holders[key] = ()
 
     def owners(self) -> Collection[int]:
         return self._names.keys()
@@ -104,15 +123,16 @@ class NameIndex:
     def of(self, owner: int) -> Sequence[Name]:
         return self._names[owner]
 
-    def holding(self, word: Word) -> set[int]:
+    def holding(self, word: Word) -> Owners:
         """The things with this word in a name. The set may be the index's own."""
-        groups = [self._holders[key] for key in word if key[0] != LATIN_MARK and self._holders.get(key)]
-        return groups[0] if len(groups) == 1 else set().union(*groups)
+        if self._holders.keys().isdisjoint(word):
+            return set()
+        groups = (self._holders.get(key, ()) for key in word if key[0] != LATIN_MARK)
+        return in_any([held if isinstance(held, set) else set(held) for held in groups])
 
     def _containing(self, query: Sequence[Word]) -> Found:
-        groups = sorted((self.holding(word) for word in query), key=len)
         whole, partial = [], []
-        for owner in sorted(groups[0].intersection(*groups[1:])):
+        for owner in sorted({*in_all(map(self.holding, query))}):
             sizes = [len(name) for name in self._names[owner] if shared_words(query, name) == len(query)]
             if len(query) in sizes:
                 whole.append(owner)
@@ -139,7 +159,7 @@ class NameIndex:
     def _respelt(self, word: Word) -> Word:
         """The word with the stored keys that it may be a typo, an abbreviation or a transliteration of."""
         typed = word[0]
-        if self.holding(word) or not typed.isalpha() or len(typed) < 3:
+        if not self._names or not typed.isalpha() or len(typed) < 3 or self.holding(word):
             return word
         extra = [
             other[0]
@@ -149,17 +169,27 @@ class NameIndex:
             for other in name
             if key in other and sounds_alike(typed, other[0], strictly=is_known(typed))
         ]
-        if len(typed) > 3 and not is_known(typed):
-            extra += misspelt(typed, self.spellings())
-            abbreviated = process.extract(typed, self.spellings(), scorer=Prefix.similarity, score_cutoff=len(typed))
-            extra += [key for key, _, _ in abbreviated if is_russian(key)]
-        return (*word, *extra)
+        return (*word, *extra, *(self._mistyped(typed) if len(typed) > 3 and not is_known(typed) else ()))
 
-    def spellings(self) -> list[str]:
-        """Every key that a name has had, the newest last."""
-        if len(self._keys) != len(self._holders):
-            self._keys = list(self._holders)
-        return self._keys
+    def _mistyped(self, typed: str) -> list[str]:
+        """The parser and each dry run ask in turn, and the search reads every stored word."""
+        spellings = self.spellings(numbers=False)
+        if (found := self._typo_of.get(typed)) is None:
+            abbreviated = process.extract(typed, spellings, scorer=Prefix.similarity, score_cutoff=len(typed))
+            found = [*misspelt(typed, spellings), *(key for key, _, _ in abbreviated if is_russian(key))]
+            if len(self._typo_of) > _SAMPLE:
+                self._typo_of.clear()
+            self._typo_of[typed] = found
+        return found
+
+    def spellings(self, numbers: bool = True) -> list[str]:
+        """Every key that a name has had, the newest last. With артикулы, most of them are `numbers`."""
+        if unseen := len(self._holders) - len(self._spellings):
+            newest = list(islice(reversed(self._holders), unseen))[::-1]
+            self._spellings += newest
+            self._wordy += [key for key in newest if not key[0].isdigit()]
+            self._typo_of = {}
+        return self._spellings if numbers else self._wordy
 
     def resembling(self, text: str) -> list[tuple[float, float, int]]:
         """Things that share words or stems with the text, best first: (share of the text, share of the name, id)."""
@@ -177,35 +207,36 @@ class NameIndex:
         word = self._respelt(word)
         if len(word[0]) < 4 or not is_russian(word[0]):
             return word
-        near = process.extract(word[0], self.spellings(), scorer=OSA.distance, score_cutoff=7, limit=24)
+        near = process.extract(word[0], self.spellings(numbers=False), scorer=OSA.distance, score_cutoff=7, limit=24)
         return (*word, *(key for key, _, _ in near if kindred(word, key)))
 
     def _sample(self, query: Iterable[Word]) -> set[int]:
         """The things worth comparing with these words: those with the rarer words, and with pairs of common ones."""
-        groups = sorted((self.holding(word) for word in query if not word[0][0].isdigit()), key=len)
-        groups = [group for group in groups if group]
-        owners: set[int] = set()
-        for index, group in enumerate(groups):
-            owners.update(islice(group, _SAMPLE))
-            if len(group) > _SAMPLE:
-                for other in groups[index + 1 : index + 3]:
-                    owners.update(islice(group & other, _SAMPLE))
-        return owners
+        if not self._names:
+            return set()
+        groups = sorted(filter(None, (self.holding(word) for word in query if not word[0][0].isdigit())), key=len)
+        common = [(at, group) for at, group in enumerate(groups) if len(group) > _SAMPLE]
+        pairs = [group & other for at, group in common for other in groups[at + 1 : at + 3]]
+        return sample([*groups, *pairs], _SAMPLE)
 
     def coverage(self, sentence: Sequence[Name]) -> list[tuple[float, int]]:
         """For each token, the largest share that the sentence holds of a name with that token, and whose name it is."""
-        words = [word for token in sentence for word in token]
+        best = [(0.0, 0)] * len(sentence)
+        if not (owners := self._sample(word for token in sentence for word in token)):
+            return best
         positions: dict[str, list[int]] = defaultdict(list)
         for position, token in enumerate(sentence):
             for key in {key for word in token for key in word if key[0] != LATIN_MARK}:
                 positions[key].append(position)
-        best = [(0.0, 0)] * len(sentence)
-        for owner in self._sample(words):
+        # Most of the names have the same words in common with the sentence, and then the last one stands for all.
+        apart = positions.keys().isdisjoint
+        alike: dict[tuple[int, Name], int] = {}
+        for owner in sorted(owners):
             for name in self._names[owner]:
-                hits = [{position for key in word for position in positions.get(key, ())} for word in name]
-                share = sum(map(bool, hits)) / max(len(name), 1)
-                for position in set().union(*hits):
-                    best[position] = max(best[position], (share, owner))
+                alike[len(name), tuple(filterfalse(apart, name))] = owner
+        for (size, shared), owner in alike.items():
+            for position in {position for word in shared for key in word for position in positions.get(key, ())}:
+                best[position] = max(best[position], (len(shared) / size, owner))
         return best
 
     def respell(self, token: Name) -> Name:

@@ -51,6 +51,8 @@ movements = Table(
     Index("movements_by_goods", "goods_id", "at"),
     Index("movements_by_time", "at"),
     Index("movements_by_cancelled", "cancels"),
+    Index("movements_by_entry", "entry"),
+    Index("movements_by_kind", "kind", "at"),
 )
 
 # Every turn, whether or not it changed anything.

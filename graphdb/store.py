@@ -1,37 +1,38 @@
 """The SQL side of the graph: nodes, the journal, the history of stock and the log of turns."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import fields
-from datetime import date, timedelta
-from decimal import Decimal
+from contextlib import AbstractContextManager, contextmanager
+from itertools import islice, starmap
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from graphdb import migrations
+from graphdb import ledger, migrations
 from graphdb.connection import Link, Location
 from graphdb.errors import StoreError
 from graphdb.failures import ConnectionLost, Unconfirmed, decoded
-from graphdb.graph import Change, Node
+from graphdb.graph import Node
 from graphdb.journal import PROGRAM, Entry, Head, Movement
+from graphdb.packing import Unpacker, data_of, packed_changes
 from graphdb.russian.dates import Period
-from graphdb.russian.numbers import plain
 from graphdb.schema import journal, log, movements, nodes, version
 
-_DECIMALS = ("amount", "price", "worth")
-_MOVEMENT_FIELDS = [field.name for field in fields(Movement)]
-_LARGEST_KEY = 2**31 - 1
+_BATCH = 5_000
 _HEAD = select(version.c.version_num, journal.c.id, journal.c.stamp).outerjoin_from(
     version, journal, journal.c.id == select(func.max(journal.alias().c.id)).scalar_subquery()
 )
 _STAMP = select(journal.c.stamp).where(journal.c.id == bindparam("entry"))
-_TAIL = select(journal).where(journal.c.id > bindparam("after")).order_by(journal.c.id)
+_NODES = select(nodes.c.id, nodes.c.kind, nodes.c.name, cast(nodes.c.data, Text)).order_by(nodes.c.id).limit(_BATCH)
+_ENTRIES = select(*(cast(column, Text) if column is journal.c.changes else column for column in journal.c))
+_TAIL = _ENTRIES.where(journal.c.id > bindparam("after")).order_by(journal.c.id)
+_STANDING = _ENTRIES.where(
+    journal.c.author == bindparam("author"), journal.c.kind == PROGRAM, journal.c.undone_by.is_(None)
+)
+_LAST_CHANGE = _STANDING.where(journal.c.id.not_in(bindparam("skipping"))).order_by(journal.c.id.desc()).limit(1)
 _DELETE_NODE = delete(nodes).where(nodes.c.id == bindparam("gone"))
 _MARK_UNDONE = update(journal).where(journal.c.id == bindparam("undone")).values(undone_by=bindparam("by"))
 _INSERT = {table.name: insert(table) for table in (nodes, journal, movements, log)}
-_LIVE = select(*(movements.c[name] for name in _MOVEMENT_FIELDS)).join(journal).where(journal.c.undone_by.is_(None))
 
 
 class Conflict(Exception):
@@ -42,31 +43,9 @@ class _Unlogged(Exception):
     """The log did not take a line, and the transaction is spoilt."""
 
 
-def _packed(node: Node) -> dict[str, Any]:
-    data = {"values": node.values, "links": node.links, "keys": node.keys}
-    return {"id": node.id, "kind": node.kind, "name": node.name, "data": data}
-
-
-def _unpacked(id: int, kind: str, name: str, data: Mapping[str, Any]) -> Node:
-    keys = tuple(tuple(map(tuple, key)) for key in data["keys"])
-    return Node(id, kind, name, data["values"], data["links"], keys)
-
-
 def _entry(row: Row[Any]) -> Entry:
-    changes = [Change(*(node and _unpacked(**node) for node in pair)) for pair in row.changes]
+    changes = Unpacker().changes(row.changes)
     return Entry(row.id, row.at, row.author, row.kind, row.program, changes, row.counters, stamp=row.stamp)
-
-
-def _movement(row: Row[Any]) -> Movement:
-    values = row._asdict()
-    values.update({name: Decimal(values[name]) for name in _DECIMALS if values[name] is not None})
-    return Movement(**values)
-
-
-def _among(column: ColumnElement[Any], values: Collection[int | str]) -> ColumnElement[bool]:
-    """Engines limit the size of integers and the number of parameters, so long lists go into the text."""
-    possible = [value for value in values if isinstance(value, str) or abs(value) <= _LARGEST_KEY]
-    return column.in_(bindparam(None, possible, column.type, expanding=True, literal_execute=len(possible) > 100))
 
 
 class Store:
@@ -82,20 +61,20 @@ class Store:
         """Keep other writers out until the first commit in this block."""
         return self.link.writing()
 
-    def snapshot(self) -> tuple[Head, Mapping[str, int], Iterator[Node]]:
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[Head, Mapping[str, int], Iterator[Node]]]:
         """The last entry, its counters, and the nodes as it left them."""
-        with self.link.frozen():
-            head = self._head()
-            last, rows = (
-                self._read(select(journal.c.counters).where(journal.c.id == head.id)),
-                self._read(select(nodes)),
-            )
 
         def unpacked() -> Iterator[Node]:
-            with decoded(self.link.url):
-                yield from (_unpacked(*row) for row in rows)
+            query, unpacker = _NODES, Unpacker()
+            while rows := self._read(query):
+                yield from starmap(unpacker.node, rows)
+                query = _NODES.where(nodes.c.id > rows[-1].id)
 
-        return head, last[0].counters if last else {}, unpacked()
+        with self.link.frozen(), decoded(self.link.url):
+            head = self._head()
+            last = self._read(select(journal.c.counters).where(journal.c.id == head.id))
+            yield head, last[0].counters if last else {}, unpacked()
 
     def _head(self) -> Head:
         ((revision, entry, stamp),) = self._read(_HEAD)
@@ -118,10 +97,7 @@ class Store:
 
     def last_change(self, author: str, skipping: Collection[int]) -> Entry | None:
         """The author's latest program that is not undone."""
-        query = select(journal).where(
-            journal.c.author == author, journal.c.kind == PROGRAM, journal.c.undone_by.is_(None)
-        )
-        rows = self._read(query.where(journal.c.id.not_in(skipping)).order_by(journal.c.id.desc()).limit(1))
+        rows = self._read(_LAST_CHANGE, author=author, skipping=list(skipping))
         with decoded(self.link.url):
             return _entry(rows[0]) if rows else None
 
@@ -134,17 +110,7 @@ class Store:
         self, undone: Collection[int], period: Period | None = None, **wanted: Collection[int | str] | None
     ) -> list[Movement]:
         """Those of entries that are not undone, oldest first. `wanted` gives the values allowed in a column."""
-        query = _LIVE.where(
-            *(_among(movements.c[name], values) for name, values in wanted.items() if values is not None)
-        )
-        if period is not None:
-            query = query.where(movements.c.at >= period.first.isoformat())
-            if period.last < date.max:
-                query = query.where(movements.c.at < (period.last + timedelta(days=1)).isoformat())
-        if undone:
-            query = query.where(movements.c.entry.not_in(undone))
-        with decoded(self.link.url):
-            return [_movement(row) for row in self._read(query.order_by(movements.c.at, movements.c.number))]
+        return ledger.read(self.link, undone, period, wanted)
 
     def parties(self) -> list[str]:
         """Everyone whom the history of stock names."""
@@ -152,10 +118,7 @@ class Store:
         return sorted(name for (name,) in self._read(named))
 
     def cancelled(self, undone: Collection[int]) -> set[int]:
-        query = _LIVE.with_only_columns(movements.c.cancels).where(
-            movements.c.cancels > 0, movements.c.entry.not_in(undone)
-        )
-        return {number for (number,) in self._read(query)}
+        return ledger.cancelled(self.link, undone)
 
     def logged(self) -> list[dict[str, Any]]:
         return [row._asdict() for row in self._read(select(log).order_by(log.c.id))]
@@ -213,17 +176,14 @@ def _log(connection: Connection, line: Mapping[str, Any]) -> None:
 
 
 def _write(connection: Connection, entry: Entry) -> None:
-    changes = [[node and _packed(node) for node in (change.before, change.after)] for change in entry.changes]
     row = {name: getattr(entry, name) for name in ("id", "at", "author", "kind", "program", "stamp", "counters")}
-    connection.execute(_INSERT["journal"], row | {"changes": changes})
-    moved = [{name: getattr(movement, name) for name in _MOVEMENT_FIELDS} for movement in entry.movements]
-    for values in moved:
-        values |= {name: plain(values[name]) for name in _DECIMALS if values[name] is not None} | {"entry": entry.id}
+    connection.execute(_INSERT["journal"], row | {"changes": packed_changes(entry.changes)})
+    written = (change.after for change in entry.changes if change.after)
     for statement, rows in (
-        (_DELETE_NODE, [{"gone": before["id"]} for before, _ in changes if before]),
-        (_INSERT["nodes"], [after for _, after in changes if after]),
-        (_INSERT["movements"], moved),
-        (_MARK_UNDONE, [{"undone": entry.undoes, "by": entry.id}] if entry.undoes else []),
+        (_DELETE_NODE, ({"gone": change.before.id} for change in entry.changes if change.before)),
+        (_INSERT["nodes"], ({"id": n.id, "kind": n.kind, "name": n.name, "data": data_of(n)} for n in written)),
+        (_INSERT["movements"], (ledger.row_of(movement, entry.id) for movement in entry.movements)),
+        (_MARK_UNDONE, iter([{"undone": entry.undoes, "by": entry.id}] if entry.undoes else [])),
     ):
-        if rows:
-            connection.execute(statement, rows)
+        while batch := list(islice(rows, _BATCH)):
+            connection.execute(statement, batch)

@@ -82,13 +82,11 @@ class Turn:
 
     def seal(self, kind: str, undoes: int | None = None) -> None:
         """Put what has changed since the last entry into a new one."""
-        earlier = {change.node.id: change for entry in self.entries for change in entry.changes}
-        current = {change.node.id: change for change in self.graph.changes()}
-        changes = [
-            Change(earlier[node_id].after if node_id in earlier else current[node_id].before, self.graph.get(node_id))
-            for node_id in current | earlier
-        ]
-        changes = [change for change in changes if change.before != change.after]
+        changes = self.graph.changes()
+        if earlier := {change.node.id: change for entry in self.entries for change in entry.changes}:
+            before = {change.node.id: change.before for change in changes}
+            before |= {node_id: change.after for node_id, change in earlier.items()}
+            changes = [Change(old, new) for node_id, old in before.items() if old != (new := self.graph.get(node_id))]
         if changes or self.movements or undoes:
             number, counters = self.last_entry + len(self.entries) + 1, dict(self.graph.counters)
             entry = Entry(

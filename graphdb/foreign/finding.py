@@ -140,7 +140,7 @@ class Finder:
     def _sounding_near(self, text: str) -> list[int]:
         """The things with a word that is spelt or sounds nearly as one of these."""
         words = [term.text for term in _proper_name(text) if len(term.text) > 3 and not has_han(term.text)]
-        keys = {key: sounds.sound(key) for key in self._index.spellings() if key.isalpha()} if words else {}
+        keys = {key: sounds.sound(key) for key in self._index.spellings(numbers=False) if words and key.isalpha()}
         found = [
             key
             for word in words

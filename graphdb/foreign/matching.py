@@ -1,18 +1,22 @@
 """Comparing terms with the stored names of one kind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from functools import cache, lru_cache
+from itertools import pairwise
 
 from graphdb.foreign.detection import has_han
 from graphdb.foreign.spellings import AS_WRITTEN, spellings_of
 from graphdb.foreign.terms import Term, comparable, slips
-from graphdb.names import Name, NameIndex, Word
-from graphdb.russian.variants import LATIN_MARK, kindred
+from graphdb.names import Name, NameIndex, Word, share_a_key
+from graphdb.owners import Owners, in_all, in_any, sample
+from graphdb.russian.variants import kindred
 from graphdb.russian.words import is_russian
 
 # How many names that share only some of the terms are looked at, for each term.
 _SAMPLE = 48
+_OTHER: Word = ("",)
+"""Stands for any word that no term can match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +32,19 @@ class Match:
 
 
 def _same(ours: Word, theirs: Word, loosely: bool) -> bool:
-    if any(key in theirs and key[0] != LATIN_MARK for key in ours):
-        return True
-    return loosely and is_russian(ours[0]) and is_russian(theirs[0]) and kindred(ours[:-1], theirs[:-1][-1])
+    return share_a_key(ours, theirs) or (loosely and _are_kindred(ours, theirs))
+
+
+@lru_cache(maxsize=20_000)
+def _are_kindred(ours: Word, theirs: Word) -> bool:
+    return is_russian(ours[0]) and is_russian(theirs[0]) and kindred(ours[:-1], theirs[:-1][-1])
 
 
 def _positions(variant: Name, name: Name, taken: set[int], loosely: bool) -> set[int] | None:
     """Where a name holds all these words. Chinese characters must stand together and in order."""
-    free = [at for at in range(len(name)) if at not in taken]
+    free = [at for at, word in enumerate(name) if word is not _OTHER and at not in taken]
+    if len(free) < len(variant):
+        return None
     if len(variant) > 1 and all(has_han(word[0]) for word in variant):
         spans = (range(at, at + len(variant)) for at in free if at + len(variant) <= len(name))
         fitting = (
@@ -74,11 +83,14 @@ class Matcher:
         found = slips(term.text, list(self._spellings.latin))
         return replace(term, others=(*term.others, *(((word,),) for word in found)))
 
-    def _holders(self, term: Term) -> set[int]:
+    def _holders(self, term: Term) -> Owners:
         groups = [self._spellings.holders(self._index, variant) for variant in term.variants(self._verbs)]
-        if term.parts:
-            groups.append(set.intersection(*map(self._holders, term.parts)))
-        return set().union(*groups)
+        return in_any([*groups, in_all(map(self._holders, term.parts))])
+
+    def _words(self, terms: Iterable[Term]) -> Iterator[Word]:
+        for term in terms:
+            yield from (word for variant in term.variants(self._verbs) for word in variant)
+            yield from self._words(term.parts)
 
     def _place(self, term: Term, name: Name, taken: set[int], loosely: bool) -> tuple[set[int], bool] | None:
         """The most words of a name that a term accounts for, and whether it does so as it was typed."""
@@ -93,7 +105,7 @@ class Matcher:
         best = max(options, key=lambda positions: len(positions or ()))
         return (best, best is options[0]) if best else None
 
-    def _match(self, owner: int, terms: Sequence[Term], name: Name, loosely: bool) -> Match:
+    def _match(self, terms: Sequence[Term], name: Name, loosely: bool) -> Match:
         taken: set[int] = set()
         matched, literal = [], True
         for term in sorted(terms, key=lambda term: term.optional):
@@ -105,26 +117,37 @@ class Matcher:
                 taken, literal = taken | found[0], literal and found[1]
                 matched.append(term)
         missed = tuple(term for term in terms if not term.optional and term not in matched)
-        return Match(owner, tuple(matched), missed, len(taken) / max(len(name), 1), literal)
+        return Match(0, tuple(matched), missed, len(taken) / max(len(name), 1), literal)
 
-    def _matches(self, owners: Iterable[int], terms: Sequence[Term], loosely: bool) -> list[Match]:
-        return [
-            max(
-                (self._match(owner, terms, comparable(name, self._verbs), loosely) for name in self._index.of(owner)),
-                key=lambda match: (-len(match.missed), match.share, match.literal),
+    def _matches(self, owners: set[int], terms: Sequence[Term], loosely: bool) -> list[Match]:
+        """Names that differ only in words that no term can match are compared once."""
+        words = set(self._words(terms)) if owners else set()
+        keys = {key for word in words for key in word}
+        russian = [word for word in words if loosely and is_russian(word[0])]
+
+        @cache
+        def blanked(word: Word) -> Word:
+            near = not keys.isdisjoint(word) or (
+                word[0].isalpha() and any(_are_kindred(ours, word) for ours in russian)
             )
-            for owner in sorted(owners)
-        ]
+            return word if near else _OTHER
+
+        match_of = cache(lambda name: self._match(terms, name, loosely))
+        found = []
+        for owner in sorted(owners):
+            names = (tuple(map(blanked, comparable(name, self._verbs))) for name in self._index.of(owner))
+            best = max(map(match_of, names), key=lambda match: (-len(match.missed), match.share, match.literal))
+            found.append(Match(owner, best.matched, best.missed, best.share, best.literal))
+        return found
 
     def holding_all(self, terms: Sequence[Term]) -> list[Match]:
-        groups = [self._holders(term) for term in terms if not term.optional]
-        found = self._matches(set.intersection(*groups) if groups else (), terms, loosely=False)
+        owners = in_all(self._holders(term) for term in terms if not term.optional)
+        found = self._matches({*owners}, terms, loosely=False)
         return [match for match in found if not match.missed]
 
     def holding_some(self, terms: Sequence[Term], loosely: bool = True) -> list[Match]:
         """Best first."""
         groups = sorted(filter(None, (self._holders(term) for term in terms if not term.optional)), key=len)
         pairs = [first & second for first, second in pairwise(groups) if len(first) > _SAMPLE]
-        owners = {owner for group in (*groups, *pairs) for owner in islice(group, _SAMPLE)}
-        found = [match for match in self._matches(owners, terms, loosely) if match.matched]
+        found = [match for match in self._matches(sample([*groups, *pairs], _SAMPLE), terms, loosely) if match.matched]
         return sorted(found, key=lambda match: (len(match.missed), -match.share))

@@ -9,6 +9,7 @@ from graphdb.foreign.detection import has_han
 from graphdb.foreign.forms import bases
 from graphdb.foreign.text import simplified
 from graphdb.names import Name, NameIndex
+from graphdb.owners import Owners, in_all
 
 AS_WRITTEN = "!"
 """Marks a key that matches a stored word only as it is written: Иванов is a lemma of Иванова, but is not her."""
@@ -44,14 +45,16 @@ class Spellings:
                 self.latin[base].add(key)
         self._seen = len(keys)
 
-    def holders(self, index: NameIndex, variant: Name) -> set[int]:
+    def holders(self, index: NameIndex, variant: Name) -> Owners:
         """The things with a name that may hold all these words."""
         groups = []
         for word in variant:
             keys = [key.removeprefix(AS_WRITTEN) for key in word]
             keys += [other for key in keys for other in (*self.latin.get(key, ()), *self._han.get(key, ()))]
-            groups.append(index.holding(tuple(keys)))
-        return set.intersection(*groups) if groups else set()
+            groups.append(index.holding(tuple(dict.fromkeys(keys))))
+            if not groups[-1]:
+                return set()
+        return in_all(groups)
 
     def _sound_all(self) -> None:
         if self._unsounded:
@@ -89,5 +92,5 @@ _TABLES: WeakKeyDictionary[NameIndex, Spellings] = WeakKeyDictionary()
 def spellings_of(index: NameIndex) -> Spellings:
     if index not in _TABLES:
         _TABLES[index] = Spellings()
-    _TABLES[index].extend(index.spellings())
+    _TABLES[index].extend(index.spellings(numbers=False))
     return _TABLES[index]

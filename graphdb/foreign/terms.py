@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -35,6 +35,7 @@ class Term:
     parts: tuple["Term", ...] = ()
     """A phrase may also be stored word for word."""
     optional: bool = False
+    _variants: dict[bool, list[Name]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def text(self) -> str:
@@ -51,7 +52,10 @@ class Term:
 
     def variants(self, verbs: bool) -> list[Name]:
         """As it was typed, and then in other words, the longest first."""
-        return [comparable(name_words(self.text), verbs), *_translations(self.entries, verbs), *self.others]
+        if verbs not in self._variants:
+            typed = comparable(name_words(self.text), verbs)
+            self._variants[verbs] = [typed, *_translations(self.entries, verbs), *self.others]
+        return self._variants[verbs]
 
 
 def _is_code(word: str) -> bool:
@@ -75,17 +79,19 @@ def _is_kept(word: str, following: str | None) -> bool:
 
 
 @lru_cache(maxsize=20_000)
+def _comparable_word(word: Word, verbs: bool) -> Name:
+    if has_han(word[0]):
+        return tuple((char, *_number(char)) for char in simplified(word[0]))
+    if word[0].isascii() and word[0].isalpha():
+        keys = (*bases(word[0], verbs), *_number(word[0]), *(word[1:] if len(word[0]) < 3 else ()))
+        return ((*keys, AS_WRITTEN + word[0]),)
+    return ((*word, AS_WRITTEN + word[0]),)
+
+
+@lru_cache(maxsize=5_000)
 def comparable(name: Name, verbs: bool) -> Name:
     """A name with its English words in their plain forms too, and with each Chinese character as a word."""
-    words: list[Word] = []
-    for word in name:
-        if has_han(word[0]):
-            words += [(char, *_number(char)) for char in simplified(word[0])]
-        elif word[0].isascii() and word[0].isalpha():
-            keys = (*bases(word[0], verbs), *_number(word[0]), *(word[1:] if len(word[0]) < 3 else ()))
-            words.append((*keys, AS_WRITTEN + word[0]))
-        else:
-            words.append((*word, AS_WRITTEN + word[0]))
+    words = [part for word in name for part in _comparable_word(word, verbs)]
     following = [*(word[0] for word in words[1:]), None]
     return tuple([word for word, after in zip(words, following, strict=False) if _is_kept(word[0], after)] or words)
 

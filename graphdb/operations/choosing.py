@@ -1,6 +1,6 @@
 """The functions that choose things: where chains begin, and their filters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
@@ -9,8 +9,8 @@ from typing import Any
 from graphdb import lookup
 from graphdb.batches import expiry, quantity
 from graphdb.errors import Refusal
-from graphdb.graph import Node
-from graphdb.language import ANY_STATUS, GOODS, PLACE, PROJECT, STOREROOM, TASK
+from graphdb.graph import Graph, Node
+from graphdb.language import ANY_STATUS, GOODS, PLACE, PROJECT, ROW, STOREROOM, TASK
 from graphdb.operations import amounts, tasks
 from graphdb.operations.selections import (
     Arguments,
@@ -116,18 +116,34 @@ def except_for(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
 
 def stock_rows(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     found = rows_in(turn, selection, several)
-    if any("количество" not in node.values for node in found.nodes):
+    if found.kind != ROW and any("количество" not in node.values for node in found.nodes):
         raise Refusal("only_for_stock")
     return found
 
 
-def _keeping(turn: Turn, selection: Selection, view: str, keep: Callable[[Node], bool], **details: Any) -> Nodes:
+def _keeping(
+    turn: Turn, selection: Selection, view: str, test: Callable[..., bool], *arguments: Hashable, **details: Any
+) -> Nodes:
     found = stock_rows(turn, selection)
-    return Nodes(found.kind, list(filter(keep, found.nodes)), view, found.details | details)
+    return Nodes(found.kind, turn.graph.those(test, found.nodes, *arguments), view, found.details | details)
 
 
-def _is_low(row: Node) -> bool:
+def _is_low(_: Graph, row: Node) -> bool:
     return "минимум" in row.values and quantity(row) < Decimal(row.values["минимум"])
+
+
+def _is_out(_: Graph, row: Node) -> bool:
+    return not quantity(row)
+
+
+def _expires(_: Graph, row: Node, day: str) -> bool:
+    return (expiry(row) or "~") <= day and quantity(row) > 0
+
+
+def _is_beyond(graph: Graph, row: Node, column: str, limit: Amount, sign: int) -> bool:
+    value, unit = cell(graph, row, column), row.values["единица"]
+    bound = convert(limit.value, limit.unit or unit, unit)
+    return value is not None and bound is not None and (value - bound) * sign > 0
 
 
 @implements("Low/0")
@@ -142,14 +158,13 @@ def to_order(turn: Turn, selection: Selection, _: Arguments) -> Nodes:
 
 @implements("Out/0")
 def out(turn: Turn, selection: Selection, _: Arguments) -> Nodes:
-    return _keeping(turn, selection, "out", lambda row: not quantity(row))
+    return _keeping(turn, selection, "out", _is_out)
 
 
 @implements("Expiring/0")
 def expiring(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
     last = tasks.period(turn, arguments["срок"]).last if "срок" in arguments else (turn.now + EXPIRING_SOON).date()
-    day = last.isoformat()
-    return _keeping(turn, selection, "expiring", lambda row: quantity(row) > 0 and (expiry(row) or "~") <= day, by=day)
+    return _keeping(turn, selection, "expiring", _expires, last.isoformat(), by=last.isoformat())
 
 
 def _beyond(turn: Turn, selection: Selection, arguments: Arguments, sign: int) -> Nodes:
@@ -157,13 +172,8 @@ def _beyond(turn: Turn, selection: Selection, arguments: Arguments, sign: int) -
     if column not in NUMERIC:
         raise Refusal("no_column", column=column)
     limit = Amount(amounts.money(text)) if column == "цена" else amounts.stated(text)
-
-    def keep(row: Node) -> bool:
-        value, unit = cell(turn.graph, row, column), row.values["единица"]
-        bound = convert(limit.value, limit.unit or unit, unit)
-        return value is not None and bound is not None and (value - bound) * sign > 0
-
-    return _keeping(turn, selection, "above" if sign > 0 else "below", keep, column=column, limit=limit)
+    view = "above" if sign > 0 else "below"
+    return _keeping(turn, selection, view, _is_beyond, column, limit, sign, column=column, limit=limit)
 
 
 @implements("Above/2")

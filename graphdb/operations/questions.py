@@ -1,13 +1,14 @@
 """The functions that answer: lists, values and sums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from graphdb import lookup
 from graphdb.batches import quantity
 from graphdb.errors import Refusal
-from graphdb.graph import Node
+from graphdb.graph import MANY, Graph, Node
 from graphdb.journal import Movement
 from graphdb.language import GOODS, PERSON, ROW, STOCK_COLUMNS, TASK, TASK_COLUMNS, THING
 from graphdb.operations import facts, tasks
@@ -25,7 +26,7 @@ from graphdb.operations.selections import (
     rows_in,
 )  # fmt: skip
 from graphdb.russian.numbers import Amount, convert
-from graphdb.tables import COLUMNS, Row, as_row, cell, number
+from graphdb.tables import COLUMNS, LazyRows, Row, as_row, as_rows, cell, number
 from graphdb.turn import Result, Turn
 
 
@@ -38,20 +39,31 @@ def movement_row(movement: Movement) -> Row:
     }  # fmt: skip
 
 
+def _is_held(_: Graph, row: Node) -> bool:
+    return bool(quantity(row))
+
+
 def _shown(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     """What a question is about. Plain stock is what is there: rows at 0 are left out."""
     found = rows_in(turn, selection, several) if isinstance(selection, Wanted) else nodes_of(turn, selection)
     if found.kind == ROW and found.view == "list":
-        return Nodes(ROW, [row for row in found.nodes if quantity(row)], found.view, found.details)
+        return Nodes(ROW, turn.graph.those(_is_held, found.nodes), found.view, found.details)
     return found
 
 
-def result_of(turn: Turn, view: str, value: Any, found: Nodes | Movements, **details: Any) -> Result:
+def _rows(turn: Turn, found: Nodes | Movements, all_read: bool) -> Sequence[Row]:
     if isinstance(found, Movements):
-        rows = [movement_row(movement) for movement in found.movements]
-        return Result(view, value, {**found.details, "of": "history", "rows": rows, **details})
-    rows = [as_row(turn.graph, node) for node in found.nodes]
-    return Result(view, value, {**found.details, "of": found.kind, "filter": found.view, "rows": rows, **details})
+        rows = LazyRows(found.movements, movement_row)
+        return rows[:] if all_read or len(rows) < MANY else rows
+    # A program that changes the graph would change the rows before they were read.
+    if all_read or len(found.nodes) < MANY or turn.program.changes:
+        return as_rows(turn.graph, found.nodes)
+    return LazyRows(found.nodes, partial(as_row, turn.graph))
+
+
+def result_of(turn: Turn, view: str, value: Any, found: Nodes | Movements, **details: Any) -> Result:
+    about = {"of": "history"} if isinstance(found, Movements) else {"of": found.kind, "filter": found.view}
+    return Result(view, value, {**found.details, **about, "rows": _rows(turn, found, view == "list"), **details})
 
 
 def listing(turn: Turn, selection: Selection) -> Result:
@@ -77,8 +89,11 @@ def totals_of(parts: Iterable[tuple[Decimal, str]]) -> list[Amount]:
     """Sums by unit, with those that convert brought to the first of them."""
     sums: dict[str, Decimal] = {}
     for value, unit in parts:
-        target = next((known for known in sums if convert(value, unit, known) is not None), unit)
-        sums[target] = sums.get(target, Decimal(0)) + (convert(value, unit, target) or 0)
+        if unit in sums:
+            sums[unit] += value
+        else:
+            target = next((known for known in sums if convert(value, unit, known) is not None), unit)
+            sums[target] = sums.get(target, Decimal(0)) + (convert(value, unit, target) or 0)
     return [Amount(value, unit) for unit, value in sums.items()]
 
 
@@ -123,16 +138,20 @@ def empty(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
     return Result(found.view, not found.value, found.details | {"negated": True})
 
 
+def _worth(graph: Graph, row: Node) -> Decimal | None:
+    price, amount = cell(graph, row, "цена"), quantity(row)
+    return amount if not amount else None if price is None else price * amount
+
+
 @implements("Worth/0")
 def worth(turn: Turn, selection: Selection, _: Arguments) -> Result:
     found = selection if isinstance(selection, Movements) else stock_rows(turn, selection, several=False)
     if isinstance(found, Movements):
-        parts = [movement.worth for movement in found.movements]
+        parts: Sequence[Decimal | None] = [movement.worth for movement in found.movements]
     else:
-        prices = [(cell(turn.graph, row, "цена"), quantity(row)) for row in found.nodes if quantity(row)]
-        parts = [None if price is None else price * amount for price, amount in prices]
-    value = number(sum(filter(None, parts), Decimal(0)))
-    return result_of(turn, "worth", value, found, unpriced=parts.count(None))
+        parts = turn.graph.computed(_worth, found.nodes)
+    priced = [part for part in parts if part is not None]
+    return result_of(turn, "worth", number(sum(priced, Decimal(0))), found, unpriced=len(parts) - len(priced))
 
 
 def single(values: list[Any]) -> Any:
@@ -166,7 +185,7 @@ def get(turn: Turn, selection: Selection, arguments: Arguments) -> Nodes:
         return Nodes(None, [], answer=total(turn, found, {}))
     if found.kind == ROW and key in ("место", "имя", "годен_до"):
         found = _shown(turn, found)
-    values = list(dict.fromkeys(value for node in found.nodes if (value := cell(graph, node, key)) is not None))
+    values = list(dict.fromkeys(value for value in graph.computed(cell, found.nodes, key) if value is not None))
     many = key in ("место", "имя") if found.kind == ROW else found.view != "one"
     value = values if many else min(values, default=None) if key == "годен_до" else single(values)
     reached = list(filter(None, (graph.linked(node, key) for node in found.nodes)))

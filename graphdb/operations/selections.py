@@ -164,7 +164,10 @@ def _rows(turn: Turn, wanted: Wanted, several: bool) -> Nodes:
 
 def nodes_of(turn: Turn, selection: Selection, several: bool = True) -> Nodes:
     """Without `several`, a name that fits several goods is a question."""
-    if isinstance(selection, Nodes):  # an earlier call of the chain may have changed them
+    if isinstance(selection, Nodes):
+        if turn.graph.settled:
+            return selection
+        # An earlier call of the chain may have changed them.
         return replace(selection, nodes=list(filter(None, (turn.graph.get(node.id) for node in selection.nodes))))
     if isinstance(selection, Movements):
         raise Refusal("not_for_history")

@@ -1,12 +1,12 @@
 """Tasks: choosing them, making them, and setting their columns."""
 
 from collections.abc import Callable
-from datetime import datetime, time
+from datetime import date, datetime, time
 from typing import Any
 
 from graphdb import lookup, records
 from graphdb.errors import Option, Question, Refusal
-from graphdb.graph import SECTION, Node
+from graphdb.graph import SECTION, Graph, Node
 from graphdb.language import (
     ANY_STATUS,
     DONE,
@@ -43,15 +43,26 @@ def period(turn: Turn, text: str, key: str = "срок", past: bool = False) -> 
     return found
 
 
-def is_overdue(turn: Turn, task: Node) -> bool:
-    return lookup.unfinished(task) and bool(task.values.get("срок", "~")[:10] < turn.now.date().isoformat())
+def _has_status(_: Graph, task: Node, status: str | None, today: date) -> bool:
+    if status == OVERDUE:
+        return lookup.unfinished(task) and bool(task.values.get("срок", "~")[:10] < today.isoformat())
+    # «Открытые» are all that are not finished, those in progress too.
+    return lookup.unfinished(task) if status in (None, OPEN) else status in (ANY_STATUS, task.values["статус"])
 
 
 def has_status(turn: Turn, task: Node, status: str | None) -> bool:
-    if status == OVERDUE:
-        return is_overdue(turn, task)
-    # «Открытые» are all that are not finished, those in progress too.
-    return lookup.unfinished(task) if status in (None, OPEN) else status in (ANY_STATUS, task.values["статус"])
+    return _has_status(turn.graph, task, status, turn.now.date())
+
+
+def _day(_: Graph, task: Node, column: str) -> str:
+    return str(task.values.get(column) or task.values.get("срок", ""))[:10]
+
+
+def _rank(_: Graph, task: Node) -> str:
+    """By due date, then priority, then age. One text is compared faster than three values."""
+    return (
+        f"{task.values.get('срок', '~')} {len(PRIORITIES) - PRIORITIES.index(task.values['приоритет'])} {task.id:012}"
+    )
 
 
 def _section(turn: Turn, text: str) -> str | None:
@@ -79,8 +90,9 @@ def _assigned_to(turn: Turn, text: str) -> Callable[[Node], bool]:
 def choose(turn: Turn, arguments: Arguments) -> Nodes:
     graph, status = turn.graph, arguments.get("статус")
     details: dict[str, Any] = {key: arguments[key] for key in ("статус", "приоритет") if key in arguments}
-    tests: list[Callable[[Node], bool]] = [lambda task: has_status(turn, task, status)]
-    found = lookup.tasks(turn, arguments["имя"], tests[0]) if "имя" in arguments else graph.all(TASK)
+    tests: list[Callable[[Node], bool]] = []
+    title = arguments.get("имя")
+    found = graph.all(TASK) if title is None else lookup.tasks(turn, title, lambda task: has_status(turn, task, status))
     if "исполнитель" in arguments:
         tests.append(_assigned_to(turn, arguments["исполнитель"]))
     if "приоритет" in arguments:
@@ -99,12 +111,14 @@ def choose(turn: Turn, arguments: Arguments) -> Nodes:
         tests.append(lambda task: "срок" not in task.values)
     elif "срок" in arguments:
         days = details["period"] = period(turn, arguments["срок"], past=status == DONE)
-        column = FINISHED if status == DONE else "срок"
-        tests.append(
-            lambda task: (day := task.values.get(column) or task.values.get("срок")) is not None and day in days
-        )
-    found = [task for task in found if all(test(task) for test in tests)]
-    found.sort(key=lambda task: (task.values.get("срок", "~"), -PRIORITIES.index(task.values["приоритет"]), task.id))
+        first, last = days.first.isoformat(), days.last.isoformat()
+        due = graph.computed(_day, found, FINISHED if status == DONE else "срок")
+        found = [task for task, day in zip(found, due, strict=True) if first <= day <= last]
+    found = graph.those(_has_status, found, status, turn.now.date())
+    for test in tests:
+        found = list(filter(test, found))
+    ranks = graph.computed(_rank, found)
+    found = [found[position] for position in sorted(range(len(found)), key=ranks.__getitem__)]
     turn.mention(*found[: lookup.MOST_OPTIONS])
     return Nodes(TASK, found, "list", details)
 

@@ -53,7 +53,7 @@ class Sentence:
 
 def _properties_of(graph: Graph, owner: int) -> dict[str, None]:
     """Those that a thing has or is the value of. A place may have a great many neighbours, so only some are seen."""
-    neighbours = (graph[source] for source in islice(graph.nx.pred[owner], 200))
+    neighbours = (graph[source] for source in islice(graph.sources(owner), 200))
     return dict.fromkeys(node.name for node in neighbours if node.kind == FACT)
 
 

@@ -29,7 +29,7 @@ def ask(shop, monkeypatch):
     def say(status, line, *expressions):
         chances = (0.6, 0.4) if len(expressions) > 1 else (1.0,)
         found = [Hypothesis(read(text), p, frozenset()) for text, p in zip(expressions, chances, strict=False)]
-        monkeypatch.setattr(runtime, "load", lambda: SimpleNamespace(parse=lambda *_: found, version="test"))
+        monkeypatch.setattr(runtime, "load", lambda *_: SimpleNamespace(parse=lambda *_: found, version="test"))
         return expect(status, shop, line)
 
     return say
