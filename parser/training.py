@@ -52,6 +52,8 @@ class Objective(Generic[B]):
     """The batch's loss, how many of its examples came out right, and how many it has."""
     description: dict[str, Any]
     """What a checkpoint carries besides the weights."""
+    watch: Callable[[int], None] = lambda step: None
+    """Called at each check, for measurements of the caller's own."""
 
 
 def write_checkpoint(path: Path, tensors: dict[str, Tensor], description: dict[str, Any]) -> None:
@@ -109,6 +111,7 @@ def fit(objective: Objective[B], train: Batches[B], dev: Batches[B], schedule: S
                 if progress.step % math.ceil(total / schedule.checks) == 0 or progress.step == total:
                     score = accuracy(objective, dev)
                     bar.write(f"step {progress.step}: {score:.1%} right on development data")
+                    objective.watch(progress.step)
                     _save(folder, objective, optimizer, progress, score)
                     if progress.checks_since_best >= schedule.patience:
                         break

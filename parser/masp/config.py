@@ -23,9 +23,21 @@ class Config:
     token_size: int = 64
     decoder_size: int = 224
     attention_size: int = 48
+    context_size: int = 0
+    """How many numbers follow a word's marks: its state in another, frozen encoder."""
+    loose_grammar: bool = False
+    """Whether the decoder may join tokens in ways that the corpus does not show. It is for small corpora."""
 
     dropout: float = 0.15
+    decoder_dropout: float = 0.0
+    """On the encoder's states and the previous token, as the decoder reads them. It is for small corpora."""
+    smoothing: float = 0.0
+    """The share of the parsing loss that is spread over all tokens."""
     word_dropout: float = 0.05
     """How often a word is read as unknown in training."""
     name_dropout: float = 0.15
     """The same for the words that are copied."""
+
+    @property
+    def aligning(self) -> bool:
+        return self.space or self.word or self.sentence

@@ -59,8 +59,9 @@ class Dataset:
         grammar: Grammar,
         dictionary: Dictionary,
         batch_size: int,
+        seed: int = 0,
     ) -> None:
-        self._vocabulary, self._grammar, self._batch_size = vocabulary, grammar, batch_size
+        self._vocabulary, self._grammar, self._batch_size, self._seed = vocabulary, grammar, batch_size, seed
         self._examples = [
             (prepared, self._word_pairs(example, dictionary))
             for example in examples
@@ -96,10 +97,9 @@ class Dataset:
 
     def batches(self, epoch: int, skip: int = 0) -> Iterator[Batch]:
         """Examples of like length go together, which halves the padding."""
-        rng, size = Random(epoch), self._batch_size
-        order = sorted(
-            range(len(self._examples)), key=lambda at: len(self._examples[at][0][-1].words) * rng.uniform(1, 1.6)
-        )
+        rng, size = Random(epoch + 1000 * self._seed), self._batch_size
+        lengths = [len(rows[-1].words) + len(rows[-1].actions or ()) for rows, _ in self._examples]
+        order = sorted(range(len(lengths)), key=lambda at: lengths[at] * rng.uniform(1, 1.6))
         groups = [rng.sample(order[at : at + size], len(order[at : at + size])) for at in range(0, len(order), size)]
         rng.shuffle(groups)
         return map(self._batch, groups[skip:])
@@ -114,10 +114,12 @@ class Dataset:
         width = _rounded(max(len(row.words) for row in rows), 2)
         steps = _rounded(max(len(row.actions or [0]) for row in rows), 4)
         word_pairs = word_pairs[: len(word_pairs) // 32 * 32 or None]
-        described = np.stack([np.pad(row.features, ((0, width - len(row.words)), (0, 0))) for row in rows])
+        described = np.zeros((len(rows), width, rows[0].features.shape[1]), np.float32)
+        for padded, row in zip(described, rows, strict=True):
+            padded[: len(row.words)] = row.features
         return Batch(
             _padded([row.words for row in rows], width),
-            torch.from_numpy(described).float(),
+            torch.from_numpy(described),
             torch.tensor([row.language for row in rows]),
             _padded([[1] * len(row.words) for row in rows], width).float(),
             _padded([row.constants for row in rows], width),

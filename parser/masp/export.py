@@ -7,7 +7,6 @@ import torch
 from torch import Tensor, nn
 
 from parser.exporting import write_description, write_graph
-from parser.masp.features import FEATURES
 from parser.masp.network import Network
 from parser.model import ENCODER, STEP
 
@@ -34,7 +33,7 @@ def export(network: Network, description: dict[str, Any], folder: Path) -> None:
     words, beam, by_word = 5, 2, {1: "words"}
     question = {
         "words": torch.zeros(1, words, dtype=torch.long),
-        "features": torch.zeros(1, words, FEATURES),
+        "features": torch.zeros(1, words, network.encoder.features.in_features),
         "language": torch.zeros(1, dtype=torch.long),
         "present": torch.ones(1, words),
     }

@@ -19,7 +19,8 @@ MOST_WORDS = 80
 UNKNOWN = 0
 PAIR_THRESHOLD = 0.4
 """Two questions whose encodings have a larger cosine are taken to translate each other."""
-Marks = Sequence[Sequence[float]]
+Marks = Sequence[Sequence[float]] | NDArray[np.float16]
+"""A row for each word: its MARKS shares, and then the `context_size` numbers that the network may expect."""
 
 
 def spelling(word: str) -> str:
@@ -50,4 +51,4 @@ class Vocabulary:
 def features(words: Sequence[str], marks: Marks | None) -> NDArray[np.float16]:
     shares = np.zeros((len(words), MARKS)) if marks is None else np.array(marks)
     shapes = [(word[0].isupper(), word[0].isdigit(), word.isascii(), bool(re.search("[А-я]", word))) for word in words]
-    return np.hstack([shares, shares == 1, shapes]).astype(np.float16)
+    return np.hstack([shares, shares[:, :MARKS] == 1, shapes]).astype(np.float16)

@@ -36,6 +36,14 @@ def _sort(token: str) -> str:
     return "$" * is_variable(token) + "".join(token.partition(":")[1:]) or token
 
 
+def _pooled(rules: Mapping[str, set[str]]) -> dict[str, set[str]]:
+    """Arguments that have a sort in common are taken to be of one type, and so share all their sorts."""
+    pools: list[set[str]] = []
+    for sorts in (sorts for position, sorts in rules.items() if position != ROOT):
+        pools = [*(pool for pool in pools if not pool & sorts), sorts.union(*(pool for pool in pools if pool & sorts))]
+    return {position: sorts.union(*(pool for pool in pools if pool & sorts)) for position, sorts in rules.items()}
+
+
 class Grammar:
     def __init__(self, tokens: Sequence[str], rules: Mapping[str, Sequence[str]]) -> None:
         """`rules` gives the sorts of token that may stand at each argument of each head."""
@@ -46,7 +54,8 @@ class Grammar:
         self.variables = {index: token.partition(":")[0] for index, token in enumerate(tokens) if is_variable(token)}
 
     @classmethod
-    def induce(cls, terms: Iterable[Term]) -> "Grammar":
+    def induce(cls, terms: Iterable[Term], loose: bool = False) -> "Grammar":
+        """A small corpus shows too few of the forms that are possible, and needs a `loose` grammar."""
         tokens: set[str] = set()
         rules: dict[str, set[str]] = defaultdict(set)
         for term in terms:
@@ -55,6 +64,7 @@ class Grammar:
                 tokens.add(token_of(part))
                 for index, argument in enumerate(part.arguments if isinstance(part, Apply) else ()):
                     rules[_position(token_of(part), index)].add(_sort(token_of(argument)))
+        rules = _pooled(rules) if loose else rules
         return cls(
             [CLOSE, QUOTE, *sorted(tokens - {QUOTE})], {position: sorted(sorts) for position, sorts in rules.items()}
         )

@@ -19,7 +19,7 @@ class Encoder(nn.Module):
         size, self.size = config.word_size, 2 * config.encoder_size
         self.vectors = nn.Embedding(words, size)
         self.maps = nn.ModuleList(nn.Linear(size, size, bias=False) for _ in LANGUAGES)
-        self.features = nn.Linear(FEATURES, size)
+        self.features = nn.Linear(FEATURES + config.context_size, size)
         # The directions are kept apart, so that padding stays behind the words in both without packing, which is slow.
         inputs = [size, *[self.size] * (config.encoder_layers - 1)]
         self.forwards, self.backwards = (
@@ -97,13 +97,16 @@ class Network(nn.Module):
         self.decoder = Decoder(config, tokens, self.encoder.size)
         self.discriminator = nn.Linear(self.encoder.size, len(LANGUAGES))
 
+    def languages(self, memory: Tensor) -> Tensor:
+        """The discriminator's scores [B, languages]."""
+        scores: Tensor = self.discriminator(_summed(memory))
+        return scores
+
     def space_losses(self, memory: Tensor, language: Tensor) -> tuple[Tensor, Tensor]:
         """The discriminator's loss, which trains it alone, and the encoder's against the flipped label, likewise."""
-        summed, judge = memory.sum(1).float() / 8, self.discriminator
-        misled = functional.linear(summed, judge.weight.detach(), judge.bias.detach())
-        return functional.cross_entropy(judge(summed.detach()), language), functional.cross_entropy(
-            misled, 1 - language
-        )
+        judge, guessed = self.discriminator, self.languages(memory.detach())
+        misled = functional.linear(_summed(memory), judge.weight.detach(), judge.bias.detach())
+        return functional.cross_entropy(guessed, language), functional.cross_entropy(misled, 1 - language)
 
     def word_loss(self, english: Tensor, chinese: Tensor) -> Tensor:
         """1 − cos over dictionary pairs [W, length], padded with 0. A Chinese word is the sum of its characters."""
@@ -119,6 +122,10 @@ class Network(nn.Module):
             return (1 - translated).mean() + (1 + random).mean()
         english, chinese = (functional.normalize(final[side].float()) for side in pairs.unbind(1))
         return functional.cross_entropy(self.config.contrast * (english @ chinese.T).float(), torch.arange(len(pairs)))
+
+
+def _summed(memory: Tensor) -> Tensor:
+    return memory.sum(1).float() / 8
 
 
 def pair_cosines(final: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor]:

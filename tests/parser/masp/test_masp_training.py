@@ -13,8 +13,8 @@ from parser.masp.features import Vocabulary
 from parser.masp.grammar import Grammar
 from parser.masp.network import Network
 from parser.masp.terms import read
-from parser.masp.train import Recipe, alignment_loss, train
-from parser.training import Schedule
+from parser.masp.train import Recipe, alignment_loss, pretrain, train
+from parser.training import BEST, Schedule, read_checkpoint
 
 TINY = Config(
     word_size=24, encoder_size=24, encoder_layers=1, token_size=16, decoder_size=32, attention_size=16, dropout=0
@@ -42,6 +42,24 @@ def test_any_corpus_trains_and_an_unseen_name_is_copied(tmp_path):
     for question in questions(pairs(["Inception"])):
         assert parser.parse(question.text, question.language)[0].output == question.term
     assert (tmp_path / "pretraining" / "best.safetensors").exists()
+
+
+def test_a_run_starts_from_a_shared_pretraining(tmp_path):
+    corpus, steps = Corpus(EXAMPLES, EXAMPLES, EXAMPLES, DICTIONARY), []
+    recipe = Recipe(TINY, Schedule(epochs=1, checks=2), batch_size=20)
+    pretrain(tmp_path / "shared", recipe, corpus, lambda network, vocabulary, step: steps.append(step))
+    frozen = replace(recipe, schedule=Schedule(epochs=1, learning_rate=0, checks=1, seed=1))
+    train(tmp_path / "run", frozen, corpus, encoder=tmp_path / "shared")
+    before, after = (read_checkpoint(tmp_path / name / BEST)[0] for name in ("shared", "run"))
+    assert steps == [1, 2] and not (tmp_path / "run" / "pretraining").exists()
+    assert all(torch.equal(before[name], after[name]) != name.startswith("decoder.") for name in before)
+
+
+def test_a_loose_grammar_shares_sorts_between_like_arguments():
+    terms = [read("(size (largest x))"), read("(size texas)"), read("(area texas)"), read("(count (rivers y))")]
+    assert Grammar.induce(terms).rules["(area/1 0"] == ["texas"]
+    loose = Grammar.induce(terms, loose=True).rules
+    assert loose["(area/1 0"] == ["(largest/1", "texas"] and loose["(count/1 0"] == ["(rivers/1"]
 
 
 def trained_parts(**switches):
