@@ -6,7 +6,7 @@ It prints a table of means and standard deviations over the seeds and, as its la
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -48,11 +48,11 @@ def table(results: Mapping[str, Sequence[Figures]]) -> str:
 
 
 def _figures(name: str, experiment: ModuleType, row: str, seed: int, setting: Setting) -> Figures:
+    run: Callable[..., Figures] = experiment.run
     if name != "russian":
-        figures: Figures = experiment.run(row, seed, setting)
-        return figures
+        return run(row, seed, setting)
     folder = setting.runs / name / f"{row}-{seed}"  # it makes its own data
-    return cached(folder / "figures.json", lambda: experiment.run(row, seed, folder))
+    return cached(folder / "figures.json", lambda: run(row, seed, folder))
 
 
 def _change(text: str) -> tuple[str, Any]:
@@ -96,8 +96,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             }
     except FileNotFoundError as error:
         options.error(f"{error.filename} is missing")
-    if hasattr(experiment, "plot"):
-        print(f"The curves are in {experiment.plot(results, setting)}\n")
+    if hasattr(experiment, "note"):
+        print(experiment.note(list(results), setting), end="\n\n")
     print(table(results))
     print(json.dumps({row: means(figures) for row, figures in results.items()}))
 

@@ -26,7 +26,7 @@ class Setting:
         return next((path for path in (self.data / name, self.data.resolve().parent / name) if path.is_dir()), None)
 
     def folder(self, name: str) -> Path:
-        return self.beside(name) or self.data
+        return self.data / name if (self.data / name).is_dir() else self.data
 
 
 def fingerprint(*parts: object) -> str:
