@@ -3,7 +3,6 @@
 import io
 import sys
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
@@ -20,15 +19,11 @@ from assistant.options import (
     open_assistant,
     yes_option,
 )
-from assistant.output import printable, reply_as_json
+from assistant.showing import finish
 from assistant.training_commands import evaluate, train
-from dialogs.reply import Reply
 from graphdb.errors import ZavhozError
 from graphdb.settings import without_passwords
 from graphdb.syntax import clean
-
-if TYPE_CHECKING:
-    from assistant.core import Assistant
 
 
 @click.group(cls=DiscreetGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -41,15 +36,6 @@ def zavhoz(context: click.Context) -> None:
         context.exit(chat.start(assistant_opener()))
 
 
-def _finish(assistant: "Assistant", reply: Reply, yes: bool, json_wanted: bool) -> None:
-    if yes and reply.status == "confirm":
-        reply = assistant.say("да")
-    click.echo(reply_as_json(reply) if json_wanted else printable(reply.text))
-    if reply.status == "confirm" and not json_wanted:
-        click.echo("Ничего не записано. Чтобы подтвердить, повторите команду с --yes.", err=True)
-    click.get_current_context().exit(0 if reply.succeeded else 1)
-
-
 @zavhoz.command()
 @click.argument("text", nargs=-1, required=True)
 @yes_option
@@ -58,7 +44,7 @@ def _finish(assistant: "Assistant", reply: Reply, yes: bool, json_wanted: bool) 
 def ask(text: tuple[str, ...], yes: bool, json_wanted: bool) -> None:
     """Одна реплика: команда или вопрос."""
     assistant = open_assistant()
-    _finish(assistant, assistant.say(" ".join(text)), yes, json_wanted)
+    finish(assistant, assistant.say(" ".join(text)), yes, json_wanted)
 
 
 @zavhoz.command()
@@ -69,7 +55,7 @@ def ask(text: tuple[str, ...], yes: bool, json_wanted: bool) -> None:
 def run(program: str, yes: bool, json_wanted: bool) -> None:
     """Одна программа на языке запросов."""
     assistant = open_assistant()
-    _finish(assistant, assistant.run(program), yes, json_wanted)
+    finish(assistant, assistant.run(program), yes, json_wanted)
 
 
 @zavhoz.command()

@@ -5,14 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from graphdb.errors import ZavhozError
 
+if TYPE_CHECKING:
+    from parser.rows import Row
+
+_REPEATS = 20
+"""Of a team's question, so that it is not lost among the generated ones."""
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_OWN_FILES = {"russian": ("vectors", "off_topic", "start"), "masp": ("parallel", "dictionary", "start")}
+_OWN_FILES = {
+    "russian": ("vectors", "off_topic", "start", "corpus"),
+    "masp": ("parallel", "dictionary", "start", "corpus"),
+}
 _parser_option = click.option(
     "--parser", type=click.Choice(list(_OWN_FILES)), default="russian", help="Русский (по умолчанию) или MASP."
 )
@@ -36,23 +44,37 @@ def _adjusted(recipe: Any, sentences: int | None, epochs: int | None, seed: int,
     return replace(recipe, config=config, schedule=schedule, sentences=sentences or recipe.sentences)
 
 
+def _own_rows(files: dict[str, Path], russian: bool) -> "list[Row]":
+    """The train part of a corpus that `zavhoz corpus` wrote."""
+    from parser import rows
+
+    found = rows.read(files["corpus"]) if "corpus" in files else []
+    return [row for row in found if row.split == "train" and (row.language == "ru") == russian]
+
+
 def _train_russian(folder: Path, files: dict[str, Path], *options: Any) -> float:
-    from parser.russian import pretrained
+    from parser.russian import pretrained, tuning
     from parser.russian.train import Recipe, train
+    from parser.tuning import Effort
 
     recipe = _adjusted(Recipe(), *options)
     lines = files["off_topic"].read_text(encoding="utf-8").splitlines() if "off_topic" in files else []
     vectors = pretrained.prune(pretrained.read(files["vectors"])) if "vectors" in files else None
-    return train(folder, recipe, vectors, [line for line in lines if line.strip()], files.get("start"))
+    rows, seed = _own_rows(files, russian=True), recipe.schedule.seed
+    donors = tuning.generated_sentences("train", seed, min(recipe.sentences, Effort().general) if rows else 0)
+    own = tuning.varied(rows, donors, Effort().each(len(rows)), seed)
+    return train(folder, recipe, vectors, [line for line in lines if line.strip()], files.get("start"), own)
 
 
 def _train_masp(folder: Path, files: dict[str, Path], *options: Any) -> float:
     from parser.masp import product
     from parser.masp.train import Recipe, train
+    from parser.masp.tuning import question_of
 
     recipe = _adjusted(Recipe(), *options)
     corpus = product.corpus(recipe.sentences, recipe.schedule.seed, files.get("parallel"), files.get("dictionary"))
-    return train(folder, recipe, corpus, files.get("start"))
+    own = [[question_of(row)] for row in _own_rows(files, russian=False)] * _REPEATS
+    return train(folder, recipe, replace(corpus, train=[*corpus.train, *own]), files.get("start"))
 
 
 @click.command()
@@ -65,6 +87,7 @@ def _train_masp(folder: Path, files: dict[str, Path], *options: Any) -> float:
 @click.option("--vectors", type=_FILE, help="Русский: свои векторы слов (word2vec, fastText или navec).")
 @click.option("--off-topic", type=_FILE, help="Русский: ещё предложения не по теме, по одному в строке.")
 @click.option("--start", type=_FILE, help="Начать с весов этой контрольной точки.")
+@click.option("--corpus", type=_FILE, help="Добавить корпус команды из zavhoz corpus.")
 @click.option("--parallel", type=_FILE, help="MASP: параллельный текст, строки «английский<TAB>китайский».")
 @click.option("--dictionary", type=_FILE, help="MASP: словарь в том же виде.")
 def train(

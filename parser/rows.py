@@ -12,7 +12,7 @@ from graphdb.errors import ZavhozError
 from graphdb.foreign.text import CHINESE, ENGLISH, RUSSIAN
 from graphdb.russian.words import fold
 from graphdb.syntax import parse
-from parser.masp import terms
+from parser.russian import setting
 
 SPLITS = ("train",) * 6 + ("dev",) * 3 + ("test",)
 
@@ -56,7 +56,7 @@ def read(path: Path) -> list[Row]:
 
 
 def _checked(row: Row) -> Row:
-    from parser.russian import setting
+    from parser.masp import terms  # a Russian-only chat imports this module too
 
     if row.language not in (RUSSIAN, ENGLISH, CHINESE) or row.split not in SPLITS or row.previous not in PREVIOUS_TURNS:
         raise ValueError("неизвестное значение language, split или previous")

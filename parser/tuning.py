@@ -1,10 +1,12 @@
 """What fine-tuning either parser on a team's sentences has in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -12,8 +14,10 @@ from torch.nn.utils import parametrize
 
 from parser.model import Files
 from parser.rows import Row
-from parser.training import Schedule
+from parser.training import Batches, Objective, Schedule, fit
 
+B = TypeVar("B")
+N = TypeVar("N", bound=nn.Module)
 SEED = 1_000_000
 """Far from those that training uses, so that the generated sentences are new to the model."""
 
@@ -33,6 +37,8 @@ class Effort:
     learning_rate: float = 4e-4
     word_rate: float = 30.0
     """How many times faster the vectors of words move than the rest."""
+    holding: float = 1.0
+    """The weight of keeping to the old answers, against learning the new ones."""
     batch_size: int = 64
     seed: int = 0
 
@@ -61,7 +67,7 @@ class Tuner(Protocol):
 
 
 class _Shifted(nn.Module):
-    def __init__(self, table: Tensor, rate: float) -> None:
+    def __init__(self, table: Tensor, rate: Tensor) -> None:
         super().__init__()
         self.table, self.rate = table, rate
 
@@ -73,8 +79,50 @@ class _Shifted(nn.Module):
 
 
 @contextmanager
-def quickened(embedding: nn.Embedding, rate: float) -> Iterator[None]:
-    """A new word must travel far, while the rest of the network should hardly move."""
-    parametrize.register_parametrization(embedding, "weight", _Shifted(embedding.weight.detach().clone(), rate))
+def quickened(embedding: nn.Embedding, rows: Iterable[int], rate: float) -> Iterator[None]:
+    """The team's words must travel far, while other words stay and the rest of the network hardly moves."""
+    rates = torch.zeros(len(embedding.weight), 1)
+    rates[list(rows)] = rate
+    parametrize.register_parametrization(embedding, "weight", _Shifted(embedding.weight.detach().clone(), rates))
     yield
     parametrize.remove_parametrizations(embedding, "weight")
+
+
+@dataclass(frozen=True)
+class Paired(Generic[B]):
+    """Each step takes a batch of the team's sentences and one of general sentences."""
+
+    own: Batches[B]
+    general: Batches[B]
+
+    def __len__(self) -> int:
+        return max(len(self.own), len(self.general))
+
+    def batches(self, epoch: int, skip: int = 0) -> Iterator[tuple[B, B]]:
+        own, general = (chain.from_iterable(map(part.batches, count(epoch))) for part in (self.own, self.general))
+        return islice(zip(own, general, strict=True), skip, len(self))
+
+
+def tune(
+    network: N,
+    learning: Callable[[N, B], tuple[Tensor, int, int]],
+    scores: Callable[[N, B], Tensor],
+    data: Paired[B],
+    check: Paired[B],
+    effort: Effort,
+    folder: Path,
+) -> None:
+    """Learn the team's sentences, and on general ones keep to the scores that the network gave before.
+
+    Training on the general sentences' own programs shakes the network far more than holding it to its old answers does.
+    """
+    teacher = deepcopy(network).eval()
+
+    def loss(pair: tuple[B, B]) -> tuple[Tensor, int, int]:
+        total, right, size = learning(network, pair[0])
+        with torch.no_grad():
+            before = scores(teacher, pair[1]).log_softmax(1)
+        drift = nn.functional.kl_div(scores(network, pair[1]).log_softmax(1), before, reduction="sum", log_target=True)
+        return total + effort.holding * drift / effort.batch_size, right, size
+
+    fit(Objective(network, loss, {}), data, check, effort.schedule, folder)

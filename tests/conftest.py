@@ -13,7 +13,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 @pytest.fixture(autouse=True)
 def own_settings(monkeypatch, tmp_path_factory):
     """No test may reach the developer's own database or model."""
-    for name in ("ZAVHOZ_DB", "ZAVHOZ_USER", "ZAVHOZ_MODEL"):
+    for name in ("ZAVHOZ_DB", "ZAVHOZ_USER", "ZAVHOZ_MODEL", "ZAVHOZ_LOG"):
         monkeypatch.delenv(name, raising=False)
     config = tmp_path_factory.getbasetemp() / "empty.toml"
     config.touch()

@@ -82,7 +82,7 @@ class Teacher:
         told = [words.TAUGHT[lesson.language].format(number=number, pattern=shown(new))]
         if lesson.language == RUSSIAN:
             told.append(words.MEANS.format(program=program))
-            if fixed := fixed_values(new):
+            if new.program.changes and (fixed := fixed_values(new)):
                 told.append(words.FIXED_VALUES.format(values=", ".join(f"«{value}»" for value, _ in fixed)))
         told += [words.REPLACED.format(number=old) for old, _ in rivals]
         return Reply("done", "\n".join([*told, *notes]), program)

@@ -30,7 +30,7 @@ _Value = tuple[str, list[Sequence[float]]]
 """Copied words with their marks."""
 
 
-def _question(row: Row) -> Question:
+def question_of(row: Row) -> Question:
     return Question(row.language, row.text, terms.read(row.meaning), row.setting)
 
 
@@ -73,12 +73,16 @@ def _varied(own: Sequence[Question], generated: Iterable[Question], each: int, r
             yield Question(question.language, text, term, marks[: len(tokenize(text))])
 
 
+def _unnamed(question: Question) -> list[str]:
+    copied = {at for _, _, run in _values(question) for at in run}
+    return [spelling(word) for at, word in enumerate(question.words) if at not in copied]
+
+
 def _own_words(own: Sequence[Question], known: Vocabulary) -> Vocabulary:
     """The vocabulary with the words of these questions that are no names."""
     words = {language: list(known.words[language]) for language in LANGUAGES}
     for question in own:
-        copied = {at for _, _, run in _values(question) for at in run}
-        words[question.language] += [spelling(word) for at, word in enumerate(question.words) if at not in copied]
+        words[question.language] += _unnamed(question)
     return Vocabulary({language: list(dict.fromkeys(listed)) for language, listed in words.items()})
 
 
@@ -93,7 +97,7 @@ class Tuner:
         return runtime.Parser(self._base, files) if files else runtime.load(self._base)
 
     def tune(self, rows: Sequence[Row], folder: Path) -> None:
-        base, effort, own = self.load(None), self._effort, list(map(_question, rows))
+        base, effort, own = self.load(None), self._effort, list(map(question_of, rows))
         generated = list(questions(islice(generate("train", SEED + effort.seed), effort.general // 2)))
         known = Vocabulary(base.description["words"])
         vocabulary = _own_words(own, known)
@@ -108,13 +112,14 @@ class Tuner:
             *(known.id(language, word) for language in LANGUAGES for word in vocabulary.words[language]),
         ]
         table = network.encoder.vectors.weight.detach()[earlier]
-        network.encoder.vectors = torch.nn.Embedding(*table.shape, _weight=table)
+        network.encoder.vectors = torch.nn.Embedding(len(table), table.shape[1], _weight=table)
 
         def batched(listed: Iterable[Question]) -> Dataset:
             return Dataset(([one] for one in listed), vocabulary, base.grammar, {}, effort.batch_size)
 
+        moving = {vocabulary.id(one.language, word) for one in own for word in _unnamed(one)}
         mixed = batched([*_varied(own, generated, effort.each(len(own)), Random(effort.seed)), *generated])
-        with quickened(network.encoder.vectors, 3 * effort.word_rate):
+        with quickened(network.encoder.vectors, moving, effort.word_rate):
             fit(Objective(network, partial(joint_loss, network), {}), mixed, batched(own), effort.schedule, folder)
         export(network, base.description | {"words": vocabulary.words, "base": base.version}, folder)
 
@@ -125,7 +130,7 @@ class Tuner:
         ]
 
     def right(self, parser: runtime.Parser, rows: Sequence[Row]) -> list[bool]:
-        return self._right(parser, map(_question, rows))
+        return self._right(parser, map(question_of, rows))
 
     @cached_property
     def _checked(self) -> list[Question]:

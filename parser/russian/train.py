@@ -36,8 +36,8 @@ class Recipe:
     batch_size: int = 128
 
 
-def loss(network: Network, batch: Batch) -> tuple[Tensor, int, int]:
-    """The log loss plus the guess's distance from the right token, with the right tokens fed in."""
+def forced(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
+    """With the right tokens fed in: the scores [N, C], and the guess's distance from the right token [N]."""
     config, size = network.config, network.config.token_size
     hidden = torch.where(batch.names, config.name_dropout, config.word_dropout) * network.training
     seen = (torch.rand(hidden.shape) >= hidden)[..., None].float()
@@ -60,9 +60,15 @@ def loss(network: Network, batch: Batch) -> tuple[Tensor, int, int]:
     scores, guess = (part[: len(states)].float() for part in chosen)
     if config.candidates:
         scores = scores.masked_fill(~batch.allowed[:, : scores.shape[1]], -1e4)
+    return scores, (guess - vectors(batch.target).detach()).norm(dim=1)
+
+
+def loss(network: Network, batch: Batch) -> tuple[Tensor, int, int]:
+    """The log loss plus the guess's distance."""
+    scores, distance = forced(network, batch)
     total = nn.functional.cross_entropy(scores, batch.target, reduction="sum")
-    if config.supervision:
-        total = total + config.supervision * (guess - vectors(batch.target).detach()).norm(dim=1).sum()
+    if network.config.supervision:
+        total = total + network.config.supervision * distance.sum()
     count = len(batch.names)
     wrong = set(batch.sentence[scores.argmax(1) != batch.target].tolist())
     # Divided by a constant, so that a small batch of rare long sentences weighs no more than its sentences do.
@@ -98,10 +104,15 @@ def warm_start(network: Network, checkpoint: Path) -> None:
 
 
 def train(
-    folder: Path, recipe: Recipe, vectors: Vectors | None = None, outside: Sequence[str] = (), start: Path | None = None
+    folder: Path,
+    recipe: Recipe,
+    vectors: Vectors | None = None,
+    outside: Sequence[str] = (),
+    start: Path | None = None,
+    own: Sequence[Prepared] = (),
 ) -> float:
     """Leave a model and its checkpoints in a folder, and give its best dev accuracy. A second call resumes."""
-    examples = _corpus("train", recipe.sentences, recipe.schedule.seed, outside)
+    examples = [*_corpus("train", recipe.sentences, recipe.schedule.seed, outside), *own]
     return train_on(examples, _corpus("dev", min(3_000, recipe.sentences // 4), 0), folder, recipe, vectors, start)
 
 

@@ -22,17 +22,16 @@ from parser.russian.dataset import Dataset, Prepared
 from parser.russian.export import export
 from parser.russian.features import Lexicon, read
 from parser.russian.network import Network
-from parser.russian.train import loss
+from parser.russian.train import forced, loss
 from parser.russian.variation import Labelled, Variants, canonical
-from parser.training import Objective, fit
-from parser.tuning import SEED, Effort, quickened
+from parser.tuning import SEED, Effort, Paired, quickened, tune
 
 
 def labelled(row: Row) -> Labelled:
     return setting.restore(row.text, row.previous, row.setting), canonical(row.text, parse(row.meaning))
 
 
-def _generated(split: str, seed: int, count: int) -> list[Labelled]:
+def generated_sentences(split: str, seed: int, count: int) -> list[Labelled]:
     examples = tqdm(islice(generate(split, seed), count), "sentences", count, leave=False, disable=None)
     return [(read(one.text, one.world.graph, one.previous), one.program) for one in examples]
 
@@ -63,7 +62,7 @@ class Tuner:
 
     def tune(self, rows: Sequence[Row], folder: Path) -> None:
         base, effort = runtime.load(self._base), self._effort
-        generated = _generated("train", SEED + effort.seed, effort.general)
+        generated = generated_sentences("train", SEED + effort.seed, effort.general)
         own = varied(rows, generated, effort.each(len(rows)), effort.seed)
         # The team's words are no typos, and a change need not account for them.
         said = _prepared(map(labelled, rows))
@@ -76,13 +75,14 @@ class Tuner:
 
         torch.manual_seed(effort.seed)
         # A hidden word would teach that any unknown verb means what one of the team's does.
-        config = Config(**base.description["recipe"]["config"] | {"word_dropout": 0.0, "dropout": 0.05})
-        network = Network(config, lexicon.vectors.matrix.shape[1])
+        plain = dict.fromkeys(("dropout", "word_dropout", "name_dropout", "supervision"), 0.0)
+        network = Network(Config(**base.description["recipe"]["config"] | plain), lexicon.vectors.matrix.shape[1])
         weights.load(network, self._base)
-        mixed = Dataset([*own, *_prepared(generated)], lexicon, effort.batch_size)
-        with quickened(network.encoder.grams, effort.word_rate):
-            objective = Objective(network, partial(loss, network), {})
-            fit(objective, mixed, Dataset(said, lexicon, effort.batch_size), effort.schedule, folder)
+        batched = partial(Dataset, lexicon=lexicon, batch_size=effort.batch_size)
+        data, check = Paired(batched(own), batched(_prepared(generated))), Paired(batched(said), batched(said))
+        grams = {int(gram) for word in unnamed for gram in lexicon.word(word).grams}
+        with quickened(network.encoder.grams, grams, effort.word_rate):
+            tune(network, loss, lambda one, batch: forced(one, batch)[0], data, check, effort, folder)
         words = {"vocabulary": vocabulary, "command_words": sorted(commands), "base": base.version}
         export(network, lexicon.vectors, base.description | words, folder)
 
@@ -97,7 +97,7 @@ class Tuner:
 
     @cached_property
     def _checked(self) -> list[Labelled]:
-        return _generated("dev", 0, self._effort.checked)
+        return generated_sentences("dev", 0, self._effort.checked)
 
     def general(self, parser: runtime.Parser) -> list[bool]:
         return self._right(parser, self._checked)

@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 
 from assistant.output import reply_as_json
-from assistant.slash import Session
 from dialogs.foreign import chinese, english
 from parser.beam import Hypothesis
 from parser.masp import runtime
@@ -146,12 +145,10 @@ def test_yes_still_confirms_a_russian_change(shop, ask):
     done(shop, "yes")
 
 
-def test_the_chat_shows_the_expression_and_json_does_not(shop, ask):
+def test_the_reply_has_the_expression_and_json_does_not(shop, ask):
     reply = ask("answer", "How many pillows?", count("pillows"))
     assert list(json.loads(reply_as_json(reply))) == ["status", "text", "program", "value"]
-    session = Session(shop)
-    session.respond("How many pillows?")
-    assert "pillows" in session.respond("/program").expression
+    assert "pillows" in reply.expression
 
 
 def test_russian_alone_loads_neither_the_model_nor_the_glossary():
