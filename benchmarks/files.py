@@ -2,15 +2,13 @@
 
 import argparse
 import csv
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from openpyxl import Workbook
+
+from benchmarks.speed.processes import ZAVHOZ, run
 
 _NOUNS = ("саморез", "болт", "гайка", "краска", "плитка", "кабель", "лампа", "фильтр", "клей", "уголок", "труба")
 _KINDS = ("белый", "чёрный", "оцинкованный", "матовый", "усиленный")
@@ -38,15 +36,8 @@ def write(path: Path, count: int) -> None:
 
 
 def measure(label: str, status: int, *arguments: object) -> None:
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "assistant", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, code, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(code) != status:
-        sys.exit(f"{label}: {output}")
-    seconds, busy = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    print(f"{label:28}{seconds:6.1f} s {busy:6.1f} s of CPU {usage.ru_maxrss / 1024:6.0f} MiB", flush=True)
+    usage = run(*ZAVHOZ, *arguments, status=status)
+    print(f"{label:28}{usage.seconds:6.1f} s {usage.busy:6.1f} s of CPU {usage.megabytes:6.0f} MB", flush=True)
 
 
 def main() -> None:

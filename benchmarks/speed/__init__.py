@@ -1,0 +1,1 @@
+"""Time every feature through Python, the command line and the chat: `python -m benchmarks.speed`."""
