@@ -1,6 +1,7 @@
 """What fine-tuning either parser on a team's sentences has in common."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -14,32 +15,33 @@ from torch.nn.utils import parametrize
 
 from parser.model import Files
 from parser.rows import Row
-from parser.training import Batches, Objective, Schedule, fit
+from parser.training import Batches, Schedule
 
 B = TypeVar("B")
-N = TypeVar("N", bound=nn.Module)
 SEED = 1_000_000
 """Far from those that training uses, so that the generated sentences are new to the model."""
+_COMMON = 20
+_STRENGTHS = (1.0, 0.85, 0.7)
 
 
 @dataclass(frozen=True)
 class Effort:
     """The sizes are fixed, so a run takes about as long with a thousand sentences as with ten."""
 
-    general: int = 12_000
+    general: int = 9_000
     """Generated sentences, which keep what the model knew."""
-    variants: int = 8_000
+    variants: int = 7_000
     """Made of the team's sentences, in all."""
     most_variants: int = 300
     """Of one sentence."""
     checked: int = 1_500
     """Generated sentences from held-out frames, for the comparison before and after."""
-    learning_rate: float = 4e-4
-    word_rate: float = 30.0
+    learning_rate: float = 2e-4
+    word_rate: float = 150.0
     """How many times faster the vectors of words move than the rest."""
-    holding: float = 1.0
+    holding: float = 2.5
     """The weight of keeping to the old answers, against learning the new ones."""
-    batch_size: int = 64
+    batch_size: int = 48
     seed: int = 0
 
     @property
@@ -54,8 +56,8 @@ class Tuner(Protocol):
     def usable(self, row: Row) -> bool:
         """Whether the parser could write the row's meaning at all."""
 
-    def tune(self, rows: Sequence[Row], folder: Path) -> None:
-        """Leave in the folder a model that was trained further from the base one."""
+    def tune(self, rows: Sequence[Row], folder: Path) -> Iterator[Files]:
+        """Models trained further from the base one, each more cautious than the last. The folder is for scratch."""
 
     def load(self, files: Files | None) -> Any:
         """A parser from these files, or the base one."""
@@ -79,13 +81,25 @@ class _Shifted(nn.Module):
 
 
 @contextmanager
-def quickened(embedding: nn.Embedding, rows: Iterable[int], rate: float) -> Iterator[None]:
-    """The team's words must travel far, while other words stay and the rest of the network hardly moves."""
-    rates = torch.zeros(len(embedding.weight), 1)
-    rates[list(rows)] = rate
+def quickened(embedding: nn.Embedding, own: Iterable[int], general: Iterable[int], rate: float) -> Iterator[None]:
+    """The team's words must travel far, while other words stay and the rest of the network hardly moves.
+
+    `own` are the rows that the team's words read. Each is slowed by how often it occurs in `general`.
+    """
+    rates, uses = torch.zeros(len(embedding.weight), 1), Counter(general)
+    for row in own:
+        rates[row] = rate / (1 + uses[row] / _COMMON)
     parametrize.register_parametrization(embedding, "weight", _Shifted(embedding.weight.detach().clone(), rates))
     yield
     parametrize.remove_parametrizations(embedding, "weight")
+
+
+def eased(network: nn.Module, base: nn.Module) -> Iterator[None]:
+    """Leave the network as it was trained, and then each time a little nearer to the base, where it forgets less."""
+    trained, start = deepcopy(network.state_dict()), base.state_dict()
+    for share in _STRENGTHS:
+        network.load_state_dict({name: start[name].lerp(tensor, share) for name, tensor in trained.items()})
+        yield
 
 
 @dataclass(frozen=True)
@@ -101,28 +115,3 @@ class Paired(Generic[B]):
     def batches(self, epoch: int, skip: int = 0) -> Iterator[tuple[B, B]]:
         own, general = (chain.from_iterable(map(part.batches, count(epoch))) for part in (self.own, self.general))
         return islice(zip(own, general, strict=True), skip, len(self))
-
-
-def tune(
-    network: N,
-    learning: Callable[[N, B], tuple[Tensor, int, int]],
-    scores: Callable[[N, B], Tensor],
-    data: Paired[B],
-    check: Paired[B],
-    effort: Effort,
-    folder: Path,
-) -> None:
-    """Learn the team's sentences, and on general ones keep to the scores that the network gave before.
-
-    Training on the general sentences' own programs shakes the network far more than holding it to its old answers does.
-    """
-    teacher = deepcopy(network).eval()
-
-    def loss(pair: tuple[B, B]) -> tuple[Tensor, int, int]:
-        total, right, size = learning(network, pair[0])
-        with torch.no_grad():
-            before = scores(teacher, pair[1]).log_softmax(1)
-        drift = nn.functional.kl_div(scores(network, pair[1]).log_softmax(1), before, reduction="sum", log_target=True)
-        return total + effort.holding * drift / effort.batch_size, right, size
-
-    fit(Objective(network, loss, {}), data, check, effort.schedule, folder)

@@ -79,7 +79,9 @@ def _row(line: dict[str, Any]) -> dict[str, object]:
         "кто": line["author"],
         "реплика": line["text"],
         "итог": words.STATUSES[line["status"]],
-        "уверенность": None if line["confidence"] is None else Figure(f"{line['confidence']:.0%}"),
+        "уверенность": None
+        if line["confidence"] is None or line["status"] == "unknown"
+        else Figure(f"{line['confidence']:.0%}"),
         "потом": words.SEQUELS[line["sequel"]],
     }
 

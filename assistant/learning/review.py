@@ -117,6 +117,8 @@ class Screen:
             first, *rest = self._review.preview(line, meaning).splitlines()
             _echo("\n     ".join([f"  {number}. {first}", *rest[:3], *["…"] * (len(rest) > 3)]))
             _echo(f"     {program_of(meaning)}", dim=True)
+            if absent := self._review.absent(line, meaning):
+                _echo(words.ABSENT.format(values=", ".join(f"«{value}»" for value in absent)))
         _echo(f"{words.KEYS}\n{words.MORE_KEYS}", dim=True)
 
 
@@ -133,7 +135,8 @@ def review(everything: bool) -> None:
     from graphdb import turn_log
 
     assistant = open_assistant()
-    groups = queue.groups(signals.with_sequels(turn_log.lines(assistant.learnt.link)), everything)
+    lines = signals.with_sequels(turn_log.lines(assistant.learnt.link))
+    groups = queue.groups(lines, [lesson["фраза"] for lesson in assistant.lessons()], everything)
     if not groups:
         click.echo(words.NOTHING_TO_REVIEW)
         return

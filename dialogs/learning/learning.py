@@ -14,7 +14,6 @@ from graphdb.database import Database
 from graphdb.errors import ZavhozError
 from graphdb.foreign.text import RUSSIAN
 from graphdb.russian.dates import iso
-from parser.model import files_of
 from parser.rows import Row
 from parser.tuning import Effort, Tuner
 
@@ -80,13 +79,16 @@ def learn(database: Database, learnt: Learnt, kind: str, effort: Effort | None =
     train, held = divided(usable)
     if not train or not held:
         raise TooFew(words.TOO_FEW.format(count=len(usable)))
+    if all(on_team := tuner.right(current, held)):
+        raise TooFew(words.NO_ROOM.format(count=len(held)))
+    # Against the base model, or each run could give away a little more than the last.
+    in_general = tuner.general(tuner.load(None))
     with TemporaryDirectory(prefix="zavhoz-") as folder:
-        tuner.tune(train, Path(folder))
-        files = files_of(Path(folder))
-    tuned = tuner.load(files)
-    team = Comparison(tuner.right(current, held), tuner.right(tuned, held))
-    # Against the base model, or each run could give away a little more than the one before.
-    general = Comparison(tuner.general(tuner.load(None)), tuner.general(tuned))
+        for files in tuner.tune(train, Path(folder)):
+            tuned = tuner.load(files)
+            team, general = Comparison(on_team, tuner.right(tuned, held)), Comparison(in_general, tuner.general(tuned))
+            if general.no_worse or team.gain <= 0:
+                break
     report = Report(len(train), len(own) - len(usable), team, general)
     if report.switched:
         stored.add_model(learnt.link, kind, files, iso(database.now), database.user)

@@ -22,31 +22,35 @@ class Group:
     reason: str
 
 
+def _named(line: Line) -> set[int]:
+    """The positions of the words that were in stored names."""
+    if line["setting"] and line["language"] == RUSSIAN:
+        return {position for position, _, share in line["setting"]["marks"] if share >= 0.5}
+    return {position for position, shares in enumerate(line["setting"] or ()) if max(shares) >= 0.5}
+
+
 def reason_of(line: Line) -> str:
     if signals.is_missed(line):
         return MISSED
     if line["sequel"] in signals.TAKEN_BACK:
         return TAKEN_BACK
-    return UNSURE if line["confidence"] < ACT or line["status"] == "refused" else PLAIN
+    # «Чё по кислороду» gets a sure answer, that there are no such goods, though it may be about no goods at all.
+    names_nothing = line["status"] == "answer" and '"имя":' in (line["meaning"] or "") and not _named(line)
+    return UNSURE if line["confidence"] < ACT or line["status"] == "refused" or names_nothing else PLAIN
 
 
 def likeness(line: Line) -> tuple[str, ...]:
     """A line's words, less its numbers and the stored names in it: «вжух 3 лампы» is like «Вжух 8 розеток!»."""
     words = [fold(word.text) for word in tokens(simplified(line["text"]), line["language"])]
-    if (setting := line["setting"]) is None:
-        named = set()
-    elif line["language"] == RUSSIAN:
-        named = {position for position, _, share in setting["marks"] if share >= 0.5}
-    else:
-        named = {position for position, shares in enumerate(setting) if max(shares) >= 0.5}
+    named = _named(line)
     own = [word for at, word in enumerate(words) if at not in named and word.isalpha()]
     return line["language"], *(own or [wording(line["text"])])
 
 
-def groups(lines: Iterable[Line], everything: bool = False) -> list[Group]:
-    """Of lines that have their sequels, the latest first. A wording that has a verdict is not asked about again."""
+def groups(lines: Iterable[Line], taught: Iterable[str] = (), everything: bool = False) -> list[Group]:
+    """Of lines that have their sequels, the latest first. A wording that is taught or judged is not asked about."""
     alike: dict[tuple[str, ...], list[Line]] = defaultdict(list)
-    judged = set()
+    judged = set(map(wording, taught))
     for line in lines:
         if line["verdict"]:
             judged.add(wording(line["text"]))

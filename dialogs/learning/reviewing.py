@@ -15,8 +15,11 @@ from graphdb import turn_log
 from graphdb.context import Context
 from graphdb.database import Database
 from graphdb.foreign.text import RUSSIAN, simplified
+from graphdb.program import Program
+from graphdb.russian.words import fold
 from graphdb.syntax import looks_like_program
 from graphdb.turn_log import Line
+from parser.alignment import align, open_values
 from parser.masp import terms
 from parser.patterns import SURE, Pattern
 from parser.rows import wording
@@ -44,6 +47,13 @@ class Review:
     def corrected(self, line: Line, said: str) -> str:
         """The meaning of a correction in plain words, or of a program. Raises Unteachable."""
         return meaning_of(said, line["language"], self._database, self._learnt)[0]
+
+    def absent(self, line: Line, meaning: str) -> list[str]:
+        """The values of a reading that the line does not hold, so that no parser could copy them."""
+        program, text = program_of(meaning) or Program(), simplified(line["text"])
+        found = {spot for span in align(text, program, line["language"]) for spot in span.spots}
+        values = (value for spot, value, _ in open_values(program) if spot not in found and value != "0")
+        return [value for value in values if line["language"] == RUSSIAN and fold(value) not in fold(text)]
 
     def preview(self, line: Line, meaning: str) -> str:
         """What the reading would do to the data as it is now. Nothing is saved."""

@@ -37,4 +37,5 @@ def is_missed(line: Line) -> bool:
 
 
 def is_understood(line: Line) -> bool:
-    return not is_missed(line) and line["sequel"] not in TAKEN_BACK
+    dropped = line["status"] == "confirm" and line["sequel"] == LEFT
+    return not is_missed(line) and not dropped and line["sequel"] not in TAKEN_BACK

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -21,10 +22,10 @@ from parser.masp.features import LANGUAGES, MARKS, UNKNOWN, Vocabulary, spelling
 from parser.masp.network import Network
 from parser.masp.terms import Apply, Term, Text
 from parser.masp.train import joint_loss
-from parser.model import Files
+from parser.model import Files, files_of
 from parser.rows import Row
 from parser.training import Objective, fit
-from parser.tuning import SEED, Effort, quickened
+from parser.tuning import SEED, Effort, eased, quickened
 
 _Value = tuple[str, list[Sequence[float]]]
 """Copied words with their marks."""
@@ -96,7 +97,7 @@ class Tuner:
     def load(self, files: Files | None) -> runtime.Parser:
         return runtime.Parser(self._base, files) if files else runtime.load(self._base)
 
-    def tune(self, rows: Sequence[Row], folder: Path) -> None:
+    def tune(self, rows: Sequence[Row], folder: Path) -> Iterator[Files]:
         base, effort, own = self.load(None), self._effort, list(map(question_of, rows))
         generated = list(questions(islice(generate("train", SEED + effort.seed), effort.general // 2)))
         known = Vocabulary(base.description["words"])
@@ -113,15 +114,19 @@ class Tuner:
         ]
         table = network.encoder.vectors.weight.detach()[earlier]
         network.encoder.vectors = torch.nn.Embedding(len(table), table.shape[1], _weight=table)
+        start = deepcopy(network)
 
         def batched(listed: Iterable[Question]) -> Dataset:
             return Dataset(([one] for one in listed), vocabulary, base.grammar, {}, effort.batch_size)
 
         moving = {vocabulary.id(one.language, word) for one in own for word in _unnamed(one)}
         mixed = batched([*_varied(own, generated, effort.each(len(own)), Random(effort.seed)), *generated])
-        with quickened(network.encoder.vectors, moving, effort.word_rate):
+        usual = (vocabulary.id(one.language, word) for one in generated for word in one.words)
+        with quickened(network.encoder.vectors, moving, usual, effort.word_rate):
             fit(Objective(network, partial(joint_loss, network), {}), mixed, batched(own), effort.schedule, folder)
-        export(network, base.description | {"words": vocabulary.words, "base": base.version}, folder)
+        for _ in eased(network, start):
+            export(network, base.description | {"words": vocabulary.words, "base": base.version}, folder)
+            yield files_of(folder)
 
     def _right(self, parser: runtime.Parser, asked: Iterable[Question]) -> list[bool]:
         return [

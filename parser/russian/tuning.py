@@ -1,30 +1,34 @@
 """Fine-tuning the Russian parser on a team's sentences, mixed with generated ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 import torch
+from torch import Tensor
+from torch.nn import functional
 from tqdm import tqdm
 
 from graphdb.program import Program
 from graphdb.russian.words import fold, is_russian, tokenize
 from graphdb.syntax import parse
 from parser import weights
-from parser.model import Files
+from parser.model import Files, files_of
 from parser.rows import Row
 from parser.russian import dataset, runtime, setting
 from parser.russian.config import Config
 from parser.russian.corpus.generator import generate
-from parser.russian.dataset import Dataset, Prepared
+from parser.russian.dataset import Batch, Dataset, Prepared
 from parser.russian.export import export
 from parser.russian.features import Lexicon, read
 from parser.russian.network import Network
 from parser.russian.train import forced, loss
 from parser.russian.variation import Labelled, Variants, canonical
-from parser.tuning import SEED, Effort, Paired, quickened, tune
+from parser.training import Objective, fit
+from parser.tuning import SEED, Effort, Paired, eased, quickened
 
 
 def labelled(row: Row) -> Labelled:
@@ -50,6 +54,19 @@ def _words(program: Program) -> list[str]:
     return [word.text for word in tokenize(fold(str(program)))]
 
 
+def _loss(network: Network, teacher: Network, effort: Effort, pair: tuple[Batch, Batch]) -> tuple[Tensor, int, int]:
+    """Learn the team's batch, and on the general one keep to the scores that the network gave before.
+
+    Training on the general sentences' own programs shakes the network far more than holding it to its old answers.
+    """
+    own, general = pair
+    total, right, size = loss(network, own)
+    with torch.no_grad():
+        before = forced(teacher, general)[0].log_softmax(1)
+    drift = functional.kl_div(forced(network, general)[0].log_softmax(1), before, reduction="sum", log_target=True)
+    return total + effort.holding * drift / effort.batch_size, right, size
+
+
 class Tuner:
     def __init__(self, base: Path, effort: Effort) -> None:
         self._base, self._effort = base, effort
@@ -60,7 +77,7 @@ class Tuner:
     def load(self, files: Files | None) -> runtime.Parser:
         return runtime.Parser(self._base, files) if files else runtime.load(self._base)
 
-    def tune(self, rows: Sequence[Row], folder: Path) -> None:
+    def tune(self, rows: Sequence[Row], folder: Path) -> Iterator[Files]:
         base, effort = runtime.load(self._base), self._effort
         generated = generated_sentences("train", SEED + effort.seed, effort.general)
         own = varied(rows, generated, effort.each(len(rows)), effort.seed)
@@ -80,11 +97,19 @@ class Tuner:
         weights.load(network, self._base)
         batched = partial(Dataset, lexicon=lexicon, batch_size=effort.batch_size)
         data, check = Paired(batched(own), batched(_prepared(generated))), Paired(batched(said), batched(said))
-        grams = {int(gram) for word in unnamed for gram in lexicon.word(word).grams}
-        with quickened(network.encoder.grams, grams, effort.word_rate):
-            tune(network, loss, lambda one, batch: forced(one, batch)[0], data, check, effort, folder)
+        teacher = deepcopy(network).eval()
+
+        def grams(words: Iterable[str]) -> list[int]:
+            return [gram for word in words for gram in set(lexicon.word(word).grams.tolist())]
+
+        usual = grams(word.text for sentence, _ in generated for word in sentence.source.words)
+        with quickened(network.encoder.grams, grams(unnamed), usual, effort.word_rate):
+            objective = Objective(network, partial(_loss, network, teacher, effort), {})
+            fit(objective, data, check, effort.schedule, folder)
         words = {"vocabulary": vocabulary, "command_words": sorted(commands), "base": base.version}
-        export(network, lexicon.vectors, base.description | words, folder)
+        for _ in eased(network, teacher):
+            export(network, lexicon.vectors, base.description | words, folder)
+            yield files_of(folder)
 
     def _right(self, parser: runtime.Parser, examples: Iterable[Labelled]) -> list[bool]:
         return [

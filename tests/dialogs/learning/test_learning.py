@@ -48,8 +48,11 @@ def test_chat_miss_review_learn_a_right_answer_and_back(tiny, command, file, mon
     assert asked()["status"] == "unknown"
 
     with monkeypatch.context() as interrupted:
-        interrupted.setattr("parser.tuning.fit", lambda *_: sys.exit(130))
+        interrupted.setattr("parser.russian.tuning.fit", lambda *_: sys.exit(130))
         assert command("learn").exit_code == 130 and asked()["status"] == "unknown"
+    with monkeypatch.context() as idle:
+        idle.setattr("parser.russian.tuning.fit", lambda *_: None)
+        assert "Остаётся прежняя" in command("learn").stdout and asked()["status"] == "unknown"
     with Assistant(file) as teammate:
         assert teammate.say("ну глянь кислород").status == "unknown"
         result = command("learn")
@@ -57,7 +60,7 @@ def test_chat_miss_review_learn_a_right_answer_and_back(tiny, command, file, mon
         assert teammate.say("ну глянь кислород").program == "Stock().Low()"
     assert {row["имя"] for row in asked()["value"]} == {"одеяло", "сахар", "болт М10"}
 
-    assert "не лучше" in command("learn").stdout
+    assert "уже понимаются" in str(command("learn").exception)
     assert command("learn", "--rollback").exit_code == 0 and asked()["status"] == "unknown"
     assert command("learn", "--rollback").exit_code == 1
 
