@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.speed.chat import NEW_TASK, TASK_LIST, TYPING
 from benchmarks.speed.commands import ASK, IMPORTS
-from benchmarks.speed.trial import MEDIAN, MEMORY, P99, Figures
+from benchmarks.speed.trial import MEDIAN, MEMORY, P99, POINTED, Figures
 
 BySize = Mapping[int, Figures]
 SMALL, LARGE, TASKS = 100, 100_000, 10_000
@@ -63,6 +63,8 @@ def targets(results: Mapping[str, BySize], peers: Figures, installed: float) -> 
     yield Target(
         "the same at 100,000 rows, ms", figure("python", LARGE, MEDIAN), _times(1.5, median), "1.5 × that at 100"
     )
+    pointed = figure("python", LARGE, POINTED), _times(1.5, figure("python", SMALL, POINTED))
+    yield Target("the same without questions about everything, ms", *pointed, "1.5 × that at 100")
     yield Target("a turn: 99th percentile at any size, ms", largest(P99, any_size, "python"), 50)
     for kind, peer in ((NEW_TASK, "taskwarrior add"), (TASK_LIST, "taskwarrior list")):
         found, limit = figure("tasks", TASKS, f"{kind}, ms"), _times(0.2, peers.get(peer))

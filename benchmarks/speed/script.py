@@ -55,6 +55,9 @@ def _surveys() -> Iterator[Line]:
     yield Line("Chinese: tasks", "明天有什么任务到期？")
 
 
+SURVEYS = {line.kind for line in _surveys()}
+
+
 def lines(shop: Shop, rounds: int, seed: int = 0) -> list[Line]:
     rng, found = Random(seed), []
     for _ in range(rounds):

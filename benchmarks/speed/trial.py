@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.speed.processes import Usage
+from benchmarks.speed.script import SURVEYS
 from benchmarks.speed.shops import USER, Shop
 
 Figures = dict[str, float]
 """By label. A label ends with its unit."""
 MEDIAN, P99, MEMORY = "all turns: median, ms", "all turns: 99th percentile, ms", "peak memory, MB"
+POINTED = "turns about one thing: median, ms"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,9 @@ def medians(seconds: Mapping[str, Sequence[float]]) -> Figures:
 def summary(seconds: Mapping[str, Sequence[float]]) -> Figures:
     """Each kind's median, and then all the turns together, the first of each kind included."""
     every = [1000 * one for each in seconds.values() for one in each]
+    pointed = [1000 * one for kind, each in seconds.items() if kind not in SURVEYS for one in each]
     return medians(seconds) | {
+        POINTED: statistics.median(pointed),
         MEDIAN: statistics.median(every),
         P99: statistics.quantiles(every, n=100, method="inclusive")[-1],
         "all turns: slowest, ms": max(every),
