@@ -13,7 +13,7 @@ from graphdb.russian.dates import iso, parse_moment
 from graphdb.russian.numbers import parse_amount, parse_money, plain, stored_unit
 from graphdb.russian.repeats import parse_repeat
 from graphdb.russian.words import fold
-from graphdb.syntax import literal
+from graphdb.syntax import clean, literal
 from graphdb.tables import columns_of
 
 Cells = dict[str, Any]
@@ -65,12 +65,13 @@ def _cells(row: Mapping[str, Any], columns: tuple[str, ...], now: datetime) -> C
 
 def as_text(value: Any) -> str:
     """Raises ValueError for anything but text, a finite number or a date."""
+    if type(value) is str:
+        return value if (text := clean(value)) == value else text  # no second copy of text that was clean
     if isinstance(value, datetime):
         return iso(value).removesuffix("T00:00")
     if isinstance(value, float) and abs(value) < 1e30:
         return plain(round(Decimal(value), 6) if abs(value) < 1e12 else Decimal(str(value)))
-    text = value.isoformat() if isinstance(value, date) else literal(value)
-    return value if type(value) is str and text == value else text  # no second copy of text that was clean
+    return value.isoformat() if isinstance(value, date) else literal(value)
 
 
 @lru_cache(maxsize=5_000)
@@ -112,5 +113,5 @@ _READERS: dict[str, Callable[[str, datetime], Any]] = {
 
 def given(cells: Cells, *columns: str) -> Cells:
     """Those of the columns that the row has, as a node's values."""
-    chosen = {column: cells[column] for column in columns if column in cells}
-    return {column: plain(value) if isinstance(value, Decimal) else value for column, value in chosen.items()}
+    chosen = ((column, cells[column]) for column in columns if column in cells)
+    return {column: plain(value) if isinstance(value, Decimal) else value for column, value in chosen}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext, suppress
 from datetime import datetime
+from itertools import chain
 from typing import Any, TypeVar
 
 from graphdb import loading, lookup, operations, settings, tables
@@ -11,7 +12,7 @@ from graphdb.connection import Location
 from graphdb.context import Context
 from graphdb.errors import StoreError, ZavhozError
 from graphdb.failures import ConnectionLost
-from graphdb.graph import Graph
+from graphdb.graph import Change, Graph, Node
 from graphdb.journal import LOAD, Entry, Head
 from graphdb.language import PERSON
 from graphdb.program import Program
@@ -92,13 +93,16 @@ class Database:
         try:
             work(turn)
             turn.changes = self.graph.changes()
-            around = [change.node for change in turn.changes]
-            around += [change.before for change in turn.changes if change.before]
-            linked = filter(None, (self.graph.get(target) for node in around for target in node.links.values()))
-            turn.seen = {node.id: node for node in (*reversed(around), *linked)}
+            turn.seen = self._around(turn.changes)
             return turn
         finally:
             self.graph.roll_back()
+
+    def _around(self, changes: list[Change]) -> dict[int, Node]:
+        seen = {change.node.id: change.node for change in reversed(changes)}
+        versions = chain(seen.values(), filter(None, (change.before for change in changes)))
+        targets = dict.fromkeys(chain.from_iterable(node.links.values() for node in versions))
+        return seen | {node.id: node for node in filter(None, map(self.graph.get, targets))}
 
     def commit(self, turn: Turn | None, logged: Mapping[str, Any] | None = None) -> None:
         """Save a planned turn, a line of the log, or both. Call it inside `atomically`."""

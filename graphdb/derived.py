@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import compress
-from operator import attrgetter, not_
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from graphdb.nodes import Node
@@ -45,6 +45,9 @@ class Derived:
         self._loose: dict[Formula, dict[int, Any]] = {}
         """The values for some nodes only."""
 
+    def __bool__(self) -> bool:
+        return bool(self._sheets or self._loose)
+
     def forget(self, node: Node) -> None:
         if sheet := self._sheets.get(node.kind):
             sheet.stale.add(node.id)
@@ -62,6 +65,7 @@ class Derived:
         stored = self._by_kind[kind]
         # It is put back only when whole, so that Ctrl-C leaves no half of a patch.
         sheet = self._sheets.pop(kind, None) or _Sheet(list(map(stored.__getitem__, sorted(stored))))
+        sheet.nodes = sheet.nodes.copy() if sheet.stale else sheet.nodes  # the old list may be in use
         for node_id in sheet.stale:
             at = bisect_left(sheet.nodes, node_id, key=_ID)
             old = slice(at, at + (at < len(sheet.nodes) and sheet.nodes[at].id == node_id))
@@ -72,13 +76,16 @@ class Derived:
         return sheet
 
     def ordered(self, graph: object, kind: str) -> list[Node]:
-        return self._sheet(graph, kind).nodes.copy()
+        return self._sheet(graph, kind).nodes
 
     def values(self, graph: object, formula: Formula, nodes: Sequence[Node]) -> Sequence[Any]:
         kind = nodes[0].kind
-        if len(nodes) == len(self._by_kind[kind]) and nodes == (sheet := self._sheet(graph, kind)).nodes:
+        sheet = self._sheet(graph, kind) if len(nodes) == len(self._by_kind[kind]) else None
+        if sheet and (nodes is sheet.nodes or nodes == sheet.nodes):
             return _recent(sheet.columns, formula, lambda: worked_out(graph, formula, nodes))
         known, ids = _recent(self._loose, formula, dict), list(map(_ID, nodes))
-        missing = list(compress(nodes, map(not_, map(known.__contains__, ids))))
+        with suppress(KeyError):
+            return list(map(known.__getitem__, ids))
+        missing = [node for node in nodes if node.id not in known]
         known.update(zip(map(_ID, missing), worked_out(graph, formula, missing), strict=True))
         return list(map(known.__getitem__, ids))

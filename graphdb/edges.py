@@ -1,6 +1,6 @@
 """The networkx graph over the nodes' ids."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, KeysView, Mapping
 from itertools import repeat
 from typing import Any, Self
 
@@ -13,7 +13,10 @@ _BARE: dict[str, Any] = {}
 
 
 class Edges(nx.DiGraph):  # type: ignore[type-arg]
+    """It fills its own adjacency dicts, which takes half the time that `add_edge` does."""
+
     node_attr_dict_factory = edge_attr_dict_factory = repeat(_BARE).__next__
+    __networkx_cache__: dict[str, Any]
     _node: dict[int, Any]
     _adj: dict[int, dict[int, Any]]
     _succ: dict[int, dict[int, Any]]
@@ -21,7 +24,6 @@ class Edges(nx.DiGraph):  # type: ignore[type-arg]
 
     @classmethod
     def between(cls, nodes: Mapping[int, Node]) -> Self:
-        """What `add_edges_from` would make, in half the time."""
         edges = cls()
         edges._node = dict.fromkeys(nodes, _BARE)
         successors = edges._succ = edges._adj = {node_id: {} for node_id in nodes}
@@ -33,16 +35,23 @@ class Edges(nx.DiGraph):  # type: ignore[type-arg]
                 successors[source][target] = predecessors[target][source] = _BARE
         return edges
 
+    def sources(self, vertex: int) -> KeysView[int]:
+        return self._pred.get(vertex, {}).keys()
+
     def relink(self, node_id: int, nodes: Mapping[int, Node]) -> None:
         """Give a vertex the edges that its node now has, or none if the node is gone."""
-        old_targets = list(self._succ.get(node_id, ()))
+        old_targets = self._succ.get(node_id, _BARE)
         for target in old_targets:
-            self.remove_edge(node_id, target)
-        if node := nodes.get(node_id):
-            self.add_node(node_id)
-            for target in node.links.values():
-                self.add_edge(node_id, target)
+            del self._pred[target][node_id]
+        targets: Collection[int] = node.links.values() if (node := nodes.get(node_id)) else ()
+        for vertex in (node_id, *targets):
+            if vertex not in self._node:
+                self._node[vertex], self._succ[vertex], self._pred[vertex] = _BARE, {}, {}
+        self._succ[node_id] = dict.fromkeys(targets, _BARE)
+        for target in targets:
+            self._pred[target][node_id] = _BARE
         # Changes are applied in any order, so a vertex outlives its node for as long as edges lead to it.
         for vertex in (*old_targets, node_id):
-            if vertex not in nodes and vertex in self._pred and not self._pred[vertex]:
-                self.remove_node(vertex)
+            if vertex not in nodes and self._pred.get(vertex) == {}:
+                del self._node[vertex], self._succ[vertex], self._pred[vertex]
+        self.__networkx_cache__.clear()

@@ -1,7 +1,7 @@
 """The current state: the nodes, a networkx graph of their edges, and what the running turn has changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -43,6 +43,10 @@ class Graph(Catalogue):
 
     def all(self, kind: str) -> list[Node]:
         """In the order of their creation."""
+        return self.all_shared(kind).copy()
+
+    def all_shared(self, kind: str) -> list[Node]:
+        """The same with no copy, which takes milliseconds. Nobody may alter the list, and the graph does not."""
         return self._derived.ordered(self, kind)
 
     def count(self, kind: str) -> int:
@@ -54,14 +58,14 @@ class Graph(Catalogue):
     def linked(self, node: Node, label: str) -> Node | None:
         return self._nodes.get(node.links.get(label, 0))
 
-    def sources(self, node_id: int) -> Iterator[int]:
+    def sources(self, node_id: int) -> KeysView[int]:
         """The ids of the nodes with an edge to this one, in no set order."""
-        return self.nx.predecessors(node_id) if node_id in self.nx else iter(())
+        return self.nx.sources(node_id)
 
     def referrers(self, node: Node, label: str | None = None, kind: str | None = None) -> list[Node]:
         """The nodes with an edge to this one. Their `kind`, if known, spares looking at a place's many rows."""
-        few = self._by_kind[kind] if kind else self._nodes
-        found = map(few.__getitem__, sorted(filter(few.__contains__, self.sources(node.id))))
+        ids = self.sources(node.id) & (self._by_kind[kind] if kind else self._nodes).keys()
+        found = map(self._nodes.__getitem__, sorted(ids))
         return [source for source in found if label is None or source.links.get(label) == node.id]
 
     def below(self, node: Node, label: str) -> list[Node]:
@@ -81,7 +85,8 @@ class Graph(Catalogue):
 
     def those(self, test: Callable[..., object], nodes: Sequence[Node], *arguments: Hashable) -> list[Node]:
         """The nodes that pass a test, which is `computed`."""
-        return list(compress(nodes, self.computed(test, nodes, *arguments)))
+        # By positions, so as not to fetch from memory the nodes that fail.
+        return list(map(nodes.__getitem__, compress(range(len(nodes)), self.computed(test, nodes, *arguments))))
 
     def next(self, counter: str) -> int:
         """Numbers are never given out twice, even after an undo."""
@@ -159,7 +164,7 @@ class Graph(Catalogue):
         if node is not None:
             self._nodes[node_id] = self._by_kind[node.kind][node_id] = node
             self._enter(node)
-        for changed in filter(None, (old, node)):
+        for changed in filter(None, (old, node)) if self._derived else ():
             self._forget(changed)
         if old is None or node is None or old.links != node.links:
             self.nx.relink(node_id, self._nodes)
@@ -169,7 +174,7 @@ class Graph(Catalogue):
         if node.kind == ROW:
             return
         # What a place is called depends on the places around it and on its namesakes.
-        if node.kind == PLACE and (any(self.sources(node.id)) or set(self.spelt(PLACE, node.name)) - {node.id}):
+        if node.kind == PLACE and (self.sources(node.id) or set(self.spelt(PLACE, node.name)) - {node.id}):
             self._derived.forget_values()
             return
         for source in self.sources(node.id):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, select
+from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
 
 from graphdb.connection import Link
 from graphdb.failures import decoded
@@ -76,6 +76,21 @@ def read(
     rows = link.read(_query(listed, "since" in ends, "until" in ends), undone=list(undone), **lists, **ends)
     with decoded(link.url):
         return [_movement(*row) for row in rows]
+
+
+class Parties:
+    """Movements are only ever added, so each is read once."""
+
+    def __init__(self) -> None:
+        self._names: set[str] = set()
+        self._last = 0
+
+    def names(self, link: Link) -> list[str]:
+        ((last,),) = link.read(select(func.coalesce(func.max(movements.c.number), 0)))
+        named = select(movements.c.party, movements.c.author).where(movements.c.number > self._last).distinct()
+        self._names.update(name for row in link.read(named) for name in row if name is not None)
+        self._last = last
+        return sorted(self._names)
 
 
 def cancelled(link: Link, undone: Collection[int]) -> set[int]:

@@ -21,6 +21,9 @@ Word = tuple[str, ...]
 Name = tuple[Word, ...]
 
 _PART = re.compile(r"\d+(?:[.x/]\d+)*|[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+")
+_TIMES = re.compile(r"(?<=\d) ?(?:[xх*×]|на) ?(?=\d)")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_ORDINAL_ENDING = re.compile(r"\b(\d+)-[а-я]{1,2}\b")
 # How many names that share a word are looked at, where looking at all would cost time on every turn.
 _SAMPLE = 48
 
@@ -28,8 +31,10 @@ _SAMPLE = 48
 @lru_cache(maxsize=20_000)
 def name_words(text: str) -> Name:
     """The words that a name is matched by. Sizes are made alike: 4x40, 4х40, 4*40 and «4 на 40»."""
-    text = re.sub(r"(?<=\d) ?(?:[xх*×]|на) ?(?=\d)", "x", re.sub(r"(?<=\d),(?=\d)", ".", without_particles(fold(text))))
-    text = re.sub(r"\b(\d+)-[а-я]{1,2}\b", r"\1", text)
+    if text.isdecimal():
+        return ((text,),)
+    text = _TIMES.sub("x", _DECIMAL_COMMA.sub(".", without_particles(fold(text))))
+    text = _ORDINAL_ENDING.sub(r"\1", text) if "-" in text else text
     parts = _PART.findall(text)
     # A one-letter preposition at the end or before a number is a label: «стеллаж В», «витамин С 500».
     kept = [
@@ -38,7 +43,7 @@ def name_words(text: str) -> Name:
         if (part not in lexicon.FUNCTION_WORDS or (len(part) == 1 and following[0].isdigit()))
         and (part not in lexicon.NUMBER_SIGNS or not following[0].isdigit() or part is parts[-1])
     ]
-    return tuple(_word(part) for part in kept or parts)
+    return tuple(map(_word, kept or parts))
 
 
 @lru_cache(maxsize=50_000)

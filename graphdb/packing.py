@@ -44,7 +44,12 @@ def packed_changes(changes: Sequence[Change]) -> Raw:
     def packed(node: Node | None) -> _Packed | None:
         return _Packed(node.id, node.kind, node.name, data_of(node)) if node else None
 
-    return Raw(json.encode([(packed(change.before), packed(change.after)) for change in changes]))
+    text = bytearray()  # piece by piece, since an import's takes tens of megabytes
+    for change in changes:
+        text += b"," + json.encode((packed(change.before), packed(change.after)))
+    text[:1] = b"["
+    text += b"]"
+    return Raw(text)
 
 
 class Unpacker:

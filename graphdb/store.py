@@ -53,6 +53,7 @@ class Store:
         self.link = Link(location)
         self._read = self.link.read
         self._in_doubt: Entry | None = None
+        self._parties = ledger.Parties()
 
     def close(self) -> None:
         self.link.close()
@@ -114,8 +115,7 @@ class Store:
 
     def parties(self) -> list[str]:
         """Everyone whom the history of stock names."""
-        named = select(movements.c.party).where(movements.c.party.is_not(None)).union(select(movements.c.author))
-        return sorted(name for (name,) in self._read(named))
+        return self._parties.names(self.link)
 
     def cancelled(self, undone: Collection[int]) -> set[int]:
         return ledger.cancelled(self.link, undone)

@@ -11,6 +11,7 @@ from graphdb.russian.numbers import LARGEST, MOST_DECIMALS, Amount, parse_amount
 from graphdb.russian.words import fold
 
 _PARTS = re.compile(r"([-−+]?) ?([.,]?[0-9](?:[0-9 '’.,]*[0-9])?(?:e[-+]?[0-9]{1,2})?) ?([^0-9]*|м[23])")
+_WHOLE = re.compile(r"[0-9]{1,9}")
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _WRITTEN_WITH = {
     mark: re.compile(
@@ -60,6 +61,8 @@ class Numerals:
 
     def amount(self, cell: Any, money: bool = False) -> Amount:
         """Raises ValueError with the cause."""
+        if isinstance(cell, str) and _WHOLE.fullmatch(cell):
+            return Amount(Decimal(cell))
         text = fold(text_of(cell))
         found = self._typed(text, money) if isinstance(cell, str) else None
         if isinstance(cell, int | float | Decimal) and re.fullmatch(r"-?[0-9.]+", text):

@@ -9,11 +9,10 @@ from graphdb.russian.words import Token
 ENGLISH, CHINESE, RUSSIAN = "en", "zh", "ru"
 HAN = "\u3400-\u9fff"
 _LETTER = rf"[^\W_{HAN}]"
-# Chinese is cut into characters, which needs no dictionary and cannot split a name wrongly.
-_TOKEN = re.compile(
-    rf"{_LETTER}+?(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b|{_LETTER}+(?:(?:-|(?<=\d)[.,:/*](?=\d)){_LETTER}+)*%?|\S",
-    re.IGNORECASE,
-)
+_JOINER = r"(?:-|(?<=\d)[.,:/*](?=\d))"
+# Chinese is cut into characters, which needs no dictionary and cannot split a name wrongly. The pattern is slow to
+# compile, so that waits for its first use.
+_TOKEN = rf"(?i){_LETTER}+?(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll|d|m)\b|{_LETTER}+(?:{_JOINER}{_LETTER}+)*%?|\S"
 
 
 @cache
@@ -28,4 +27,4 @@ def simplified(text: str) -> str:
 
 
 def tokenize(text: str) -> list[Token]:
-    return [Token(found.group(), *found.span()) for found in _TOKEN.finditer(text)]
+    return [Token(found.group(), *found.span()) for found in re.finditer(_TOKEN, text)]

@@ -148,7 +148,7 @@ def _rows(turn: Turn, wanted: Wanted, several: bool) -> Nodes:
     details: dict[str, Any] = {"place": place and place.name, "typed": typed, "goods": []}
     if wanted.name is None:
         rows = (
-            graph.all(ROW)
+            graph.all_shared(ROW)
             if inside is None
             else [row for at in sorted(inside) for row in graph.referrers(graph[at], PLACE)]
         )

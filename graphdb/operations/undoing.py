@@ -96,7 +96,8 @@ def undo(turn: Turn, _: None, arguments: Arguments) -> None:
 
 def _remove_created(graph: Graph, created: list[Node]) -> None:
     # They may lean on one another, so each round frees more of them.
-    while free := [made for made in created if graph.get(made.id) == made and not graph.referrers(made)]:
+    left = [made for made in created if graph.get(made.id) == made]
+    while free := [made for made in left if graph.get(made.id) and not graph.sources(made.id)]:
         for made in free:
             graph.delete(made)
     for made in created:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import pymorphy3
+import pymorphy3_dicts_ru  # type: ignore[import-untyped]
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_RUSSIAN = re.compile(r"[а-яёА-ЯЁ]+(-[а-яёА-ЯЁ]+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ def fold(text: str) -> str:
 
 def without_particles(text: str) -> str:
     """«мёду-то» as «мёду», but «что-то» as it is."""
+    if "-" not in text:
+        return text
     return re.sub(r"(\w+)-(?:то|ка|таки)\b", lambda word: word[0] if is_known(word[0]) else word[1], text)
 
 
@@ -52,7 +56,8 @@ def folded_words(text: str) -> list[str]:
 
 @cache
 def analyzer() -> Any:
-    return pymorphy3.MorphAnalyzer()
+    # With no path, it would read the entry points of every installed package.
+    return pymorphy3.MorphAnalyzer(pymorphy3_dicts_ru.get_path(), lang="ru")
 
 
 @lru_cache(maxsize=20_000)
@@ -64,7 +69,7 @@ def parses(word: str) -> tuple[Parse, ...]:
 
 
 def is_russian(word: str) -> bool:
-    return re.fullmatch(r"[а-яёА-ЯЁ]+(-[а-яёА-ЯЁ]+)*", word) is not None
+    return _RUSSIAN.fullmatch(word) is not None
 
 
 @lru_cache(maxsize=50_000)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from math import sqrt
 from zlib import crc32
 
 import numpy as np
@@ -120,9 +121,13 @@ class Lexicon:
         word = self.respelt(fold(typed))
         readings = parses(word) if is_russian(word) else ()
         total = sum(reading.score for reading in readings) or 1
+        scores = dict.fromkeys(_GRAMMEMES, 0.0)
+        for reading in readings:
+            for grammeme in scores.keys() & reading.tag.grammemes:
+                scores[grammeme] += reading.score
+        tags = [score / total for score in scores.values()]
         # The square root keeps unlikely readings in sight.
-        tags = [sum(r.score for r in readings if grammeme in r.tag.grammemes) / total for grammeme in _GRAMMEMES]
-        features = np.array([*np.sqrt(tags), *_shapes(typed, word)], np.float32)
+        features = np.array([*map(sqrt, tags), *_shapes(typed, word)], np.float32)
         return Word(self._row(word), _grams(word, fold(readings[0].normal_form) if readings else word), features)
 
     def offered(self, names: Sequence[str], features: NDArray[np.float16]) -> NDArray[np.float32]:

@@ -102,6 +102,14 @@ def test_history_is_read_through_an_index(shop, program, index):
     assert any(index in plan for plan in plans) and not any(plan.startswith("SCAN movements") for plan in plans)
 
 
+def test_people_named_in_history_later_are_known_too(shop):
+    assert shop.database.store.parties() == []
+    done(shop, 'Stock({"имя":"дрель"}).Issue({"количество":"1","кому":"Рустаму"})')
+    assert shop.database.store.parties() == [USER, "Рустам Галиев"]
+    done(shop, 'Stock({"имя":"дрель"}).Sell({"количество":"1","кому":"Ромашке"})')
+    assert shop.database.store.parties() == [USER, "Ромашка", "Рустам Галиев"]
+
+
 def test_the_collector_is_left_as_it_was():
     with pytest.raises(ZeroDivisionError), uncollected():
         with uncollected():
