@@ -1,6 +1,6 @@
 """The networkx graph over the nodes' ids."""
 
-from collections.abc import Collection, KeysView, Mapping
+from collections.abc import KeysView, Mapping
 from itertools import repeat
 from typing import Any, Self
 
@@ -9,7 +9,7 @@ import networkx as nx
 from graphdb.nodes import Node
 
 # An edge's labels are in the links of the node that it leaves, so all vertices and edges share one empty dict.
-_BARE: dict[str, Any] = {}
+_BARE: dict[Any, Any] = {}
 
 
 class Edges(nx.DiGraph):  # type: ignore[type-arg]
@@ -43,7 +43,7 @@ class Edges(nx.DiGraph):  # type: ignore[type-arg]
         old_targets = self._succ.get(node_id, _BARE)
         for target in old_targets:
             del self._pred[target][node_id]
-        targets: Collection[int] = node.links.values() if (node := nodes.get(node_id)) else ()
+        targets = node.links.values() if (node := nodes.get(node_id)) else ()
         for vertex in (node_id, *targets):
             if vertex not in self._node:
                 self._node[vertex], self._succ[vertex], self._pred[vertex] = _BARE, {}, {}
