@@ -78,10 +78,16 @@ class Hearing:
         """A sentence's readings, best first, and the fields of a Decision that say where they came from."""
         if taught := self._learnt.recall(sentence, RUSSIAN):
             reading = attempt(self._database, taught.program, context)
-            reading.doubts = [Doubt("unsure")] * (not taught.sure)
+            # While a question waits, «3 лампы» may be its answer, whatever a lesson makes of these words.
+            waiting = context.pending is not None and context.pending.question is not None
+            reading.doubts = [Doubt("unsure")] * (waiting or not taught.sure)
             if not isinstance(reading.outcome, Stop) or reading.outcome.reason != "no_context":
                 seen = setting.dump(features.read(sentence, self._database.graph, context.previous))
                 return [reading], {"lesson": taught.number, "setting": seen}
+        return self.parsed(sentence, context)
+
+    def parsed(self, sentence: str, context: Context) -> tuple[list[Reading], dict[str, Any]]:
+        """As the parser alone reads it."""
         parser = self._learnt.russian()
         parsed = parser.parse(sentence, self._database.graph, context.previous)
         source = {"model": parser.version, "setting": setting.dump(parsed.sentence)}

@@ -74,7 +74,7 @@ def _says(kind: str, value: str) -> Callable[[str], bool]:
 
     def same_name(typed: str) -> bool:
         said = person_words(typed)
-        return len(said) == shared_words(said, name) == (len(said) if kind == PERSON else len(name)) > 0
+        return len(said) == shared_words(said, name) == (len(said) if kind in (PERSON, TASK) else len(name)) > 0
 
     return same_name if kind in NAMES else lambda _: False
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from assistant.chat import listings, why
 from assistant.chat.paging import Shown
 from assistant.core import Assistant
-from dialogs.decision import Decision
+from dialogs.decision import DECLINED, Decision
+from dialogs.learning.rephrasing import is_unsure
 from dialogs.reply import Reply
 
 
@@ -28,7 +29,7 @@ class Session:
         if decision is None or decision.reply is not reply:  # the line never reached the conversation
             decision = Decision(reply, self.assistant.context)
         self.last, self.offered = (line, decision), False
-        if reply.status == "unknown":
-            self.not_understood = line
+        if decision.reaction != DECLINED:
+            self.not_understood = line if reply.status == "unknown" or is_unsure(decision) else None
         shown = listings.tabulated(decision) if self.tables else Shown(reply)
         return replace(shown, sources=why.sources(reply)) if self.show_program else shown

@@ -58,7 +58,7 @@ def _teach(session: Session, argument: str) -> Shown:
     phrase, equals, meaning = (part.strip() for part in argument.partition("="))
     if not equals or looks_like_program(argument):
         phrase, meaning = session.not_understood or "", argument
-    if not phrase or not meaning:
+    if not phrase or not meaning or ("=" in meaning and not looks_like_program(meaning)):
         return _said(words.HOW_TO_TEACH, "refused")
     reply = session.assistant.teach(phrase, meaning)
     session.offered = reply.status == "confirm"

@@ -48,19 +48,19 @@ def _filters(command: Command) -> Command:
 @click.command()
 @click.argument("search", required=False)
 @_filters
-@click.option("--limit", type=click.IntRange(1, 10**9), default=50, help="Сколько последних реплик показать (50).")
+@click.option("--limit", type=click.IntRange(1, 10**9), help="Сколько последних реплик показать (50).")
 @click.option("--erase", is_flag=True, help="Стереть реплики, выбранные через --by, --since, --until, или все.")
 @click.option("--yes", is_flag=True, help="Стереть без вопроса.")
 @json_option
 @database_options
-def log(search: str | None, limit: int, erase: bool, yes: bool, json_wanted: bool, **chosen: Any) -> None:
+def log(search: str | None, limit: int | None, erase: bool, yes: bool, json_wanted: bool, **chosen: Any) -> None:
     """Показать или стереть журнал реплик. SEARCH — часть текста."""
     from dialogs.learning.signals import with_sequels
     from graphdb import turn_log
     from graphdb.russian.words import fold
 
-    if erase and search:
-        raise click.UsageError("стереть можно по человеку и датам, но не по тексту")
+    if erase and (search or limit):
+        raise click.UsageError("стереть можно по человеку и датам, но не по тексту и не с --limit")
     link, wanted = open_link(), turn_log.Filter(**chosen)
     if erase:
         if (count := turn_log.count(link, wanted)) and not yes:
@@ -68,7 +68,7 @@ def log(search: str | None, limit: int, erase: bool, yes: bool, json_wanted: boo
         click.echo(words.ERASED.format(count=turn_log.erase(link, wanted)) if count else words.NO_LINES)
         return
     found = (line for line in with_sequels(turn_log.lines(link, wanted)) if fold(search or "") in fold(line["text"]))
-    lines = list(islice(found, limit))[::-1]
+    lines = list(islice(found, limit or 50))[::-1]
     rows = [{field: line[field] for field in _FIELDS} if json_wanted else _row(line) for line in lines]
     show_rows(rows, json_wanted, words.NO_LINES)
 

@@ -28,6 +28,8 @@ class Screen:
 
         self._assistant, self._review = assistant, Review(assistant.database, assistant.learnt)
         self._waiting, self._typed = deque(groups), sys.stdin.isatty()
+        self._taught: dict[int, list[int]] = {}
+        """The lesson that «+» made, by its line."""
         self._behind: list[tuple[Group, bool, bool]] = []
         """The groups that were dealt with: whether each got a verdict, and whether some of its lines were put back."""
 
@@ -86,6 +88,9 @@ class Screen:
         click.echo(words.SAVED)
         if teach:
             reply = self._review.teach(group.lines[0], meaning)
+            self._taught[group.lines[0]["id"]] = [
+                lesson["номер"] for lesson in self._assistant.lessons()[-1:] if reply.status == "done"
+            ]
             told = [*reply.text.splitlines()[:-1], words.NOT_REPLACED] if reply.status == "confirm" else [reply.text]
             click.echo(printable("\n".join(told)))
 
@@ -93,6 +98,8 @@ class Screen:
         group, judged, split = self._behind.pop()
         if judged:
             self._review.withdraw(group)
+        for number in self._taught.pop(group.lines[0]["id"], ()):
+            click.echo(printable(self._assistant.unteach(number).text))
         if split:
             self._waiting.popleft()
         self._waiting.appendleft(group)

@@ -7,6 +7,7 @@ from random import Random
 from string import ascii_lowercase
 
 from dialogs.learning.meanings import is_remark, program_of
+from graphdb.foreign import english
 from graphdb.foreign.text import RUSSIAN
 from graphdb.program import Program
 from graphdb.russian import lexicon
@@ -24,6 +25,8 @@ _STAND_INS = {
     "NOUN": "кабель маркер фильтр ящик бланк диск чехол датчик лампа ручка щётка рамка папка кружка линейка ведро",
 }
 _SORTS = {"INFN": "VERB", "PRTS": "VERB", "PRTF": "ADJF", "ADJS": "ADJF"}
+_PROPER = {"Name", "Surn", "Patr", "Orgn", "Geox", "Trad"}
+_PLAIN_ENGLISH = frozenset(["i", *english.CUES, *english.OPENERS, *english.FUNCTION_WORDS])
 _CHARACTERS = "甲乙丙丁戊己庚辛壬癸"
 
 
@@ -64,7 +67,8 @@ def _looks_private(word: str, first: bool) -> bool:
     """For the words that no value of the program covers: a name, a code or a number."""
     if not is_russian(word):
         return word[0].isalnum()
-    return (word[0].isupper() and not first) or bool({"Name", "Surn", "Patr"} & parses(word)[0].tag.grammemes)
+    tag = parses(word)[0].tag
+    return (word[0].isupper() and (not first or tag.POS == "NOUN")) or bool(_PROPER & tag.grammemes)
 
 
 def _russian(row: Row, program: Program, disguise: _Disguise) -> Row | None:
@@ -76,7 +80,7 @@ def _russian(row: Row, program: Program, disguise: _Disguise) -> Row | None:
     covered = {at for span in spans for at in span.words}
     secret = [at for span in spans if has_facts or span.kind in (*NAMES, TEXT) for at in span.words]
     setting = row.setting or {"marks": [], "properties": []}
-    stored = {at for at, name, _ in setting["marks"] if name not in ("property", "task")}
+    stored = {at for at, name, _ in setting["marks"] if name != "property"}
     secret += [
         at for at, word in enumerate(words) if at not in covered and (at in stored or _looks_private(word.text, not at))
     ]
@@ -107,7 +111,7 @@ def _foreign(row: Row, disguise: _Disguise) -> Row | None:
     secret += [
         at
         for at, word in enumerate(words)
-        if at and (word.text.istitle() or word.text[0].isdigit()) and word.text != "I"
+        if word.text[0].isdigit() or (word.text[0].isupper() and word.text.lower() not in _PLAIN_ENGLISH)
     ]
     # Character for character, so that the values stay where they were.
     hidden = {at for position in secret for at in range(words[position].start, words[position].end)}

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from dialogs.decision import CONFIRMED, Decision
 from dialogs.learning.meanings import LEANING, is_polite, is_remark, program_of
 from dialogs.learning.teaching import LONGEST_PHRASE, Lesson, fixed_values
-from graphdb.context import Doubt
-from graphdb.language import PERSON
+from graphdb.language import ALL, PERSON
+from graphdb.russian.numbers import is_number
+from graphdb.russian.words import is_known, parses
 from parser.alignment import DATE, Span, tokens
+from parser.patterns import Pattern
+from parser.slots import NEGATIONS, is_date_word
 
 _LONGEST_IDIOM = 5
 """In words. A phrase that shares no value with the question after it is more likely small talk than a way to ask it."""
@@ -21,13 +24,28 @@ class Miss:
     decision: Decision
 
 
-def is_miss(text: str, decision: Decision) -> bool:
-    """Not understood, or read with so little confidence that the person may say it another way."""
+def is_unsure(decision: Decision) -> bool:
+    """Whether the parser doubted its own reading, as against what the data made of it."""
     pending = decision.context.pending
     doubts = pending.doubts if pending and decision.confidence is not None else ()
-    unsure = any(doubt == Doubt("unsure") or doubt.reason == "unused_word" for doubt in doubts)
+    return any(doubt.reason in ("unsure", "unused_word") for doubt in doubts)
+
+
+def _says_more(pattern: Pattern) -> bool:
+    """Whether a change's own words hold a negation, a plan, a date or a number, which its program would ignore."""
+
+    def matters(word: str) -> bool:
+        future = is_known(word) and parses(word)[0].tag.tense == "futr"
+        return word in NEGATIONS or future or is_date_word(word) or is_number(word)
+
+    hidden = any(call.arguments.get("количество") in (ALL, "0") for call in pattern.program.calls())
+    return hidden or any(map(matters, pattern.words))
+
+
+def is_miss(text: str, decision: Decision) -> bool:
+    """Not understood, or read with so little confidence that the person may say it another way."""
     plain = "\n" not in text and len(text) <= LONGEST_PHRASE and not decision.lesson and decision.setting is not None
-    return plain and not is_polite(decision.meaning) and (decision.reply.status == "unknown" or unsure)
+    return plain and not is_polite(decision.meaning) and (decision.reply.status == "unknown" or is_unsure(decision))
 
 
 def lesson_from(miss: Miss, decision: Decision) -> Lesson | None:
@@ -47,6 +65,8 @@ def lesson_from(miss: Miss, decision: Decision) -> Lesson | None:
     # «Мои» and «на сегодня» may be just what an idiom stands for. A hidden amount or name would be a trap.
     implied = () if program.changes else (PERSON, DATE)
     if any(kind not in implied for _, kind in fixed_values(pattern)):
+        return None
+    if program.changes and _says_more(pattern):
         return None
     is_idiom = not program.changes and len(tokens(miss.text, lesson.language)) <= _LONGEST_IDIOM
     return lesson if shares or is_idiom else None

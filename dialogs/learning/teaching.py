@@ -11,7 +11,7 @@ from graphdb.database import Database
 from graphdb.foreign.text import RUSSIAN, simplified
 from graphdb.program import Program
 from graphdb.russian.dates import iso
-from parser.alignment import Span, as_typed, open_values
+from parser.alignment import NAMES, Span, as_typed, open_values
 from parser.patterns import Pattern
 
 LONGEST_PHRASE = 300
@@ -24,6 +24,8 @@ class Lesson:
     meaning: str
     program: Program
     setting: Any
+    overrides: Program | None = None
+    """What the parser surely takes the phrase for, if that is something else."""
 
     @property
     def pattern(self) -> Pattern:
@@ -32,8 +34,9 @@ class Lesson:
 
 def shown(pattern: Pattern) -> str:
     """«вжух <сколько> <товар>»."""
+    names = words.SLOTS if pattern.language == RUSSIAN else dict.fromkeys((*words.SLOTS, *NAMES), "…")
     return " ".join(
-        f"<{words.SLOTS.get(part.kind, part.kind)}>" if isinstance(part, Span) else part for part in pattern.parts
+        f"<{names.get(part.kind, part.kind)}>" if isinstance(part, Span) else part for part in pattern.parts
     )
 
 
@@ -76,6 +79,8 @@ class Teacher:
                     notes.append(words.OVERLAPS.format(**about))
             if rivals and not replacing:
                 return Reply("confirm", "\n".join([*(told for _, told in rivals), words.REPLACE]), program)
+            if lesson.overrides and not replacing:
+                return Reply("confirm", words.OVERRIDES.format(text=new.text, program=lesson.overrides), program)
             row = {"at": iso(self._database.now), "author": self._database.user, "text": new.text}
             row |= {"language": lesson.language, "meaning": lesson.meaning, "setting": lesson.setting}
             number = stored.add_lesson(self._learnt.link, row, [old for old, _ in rivals])

@@ -44,6 +44,7 @@ def test_the_log_is_searched_and_erased_by_person_and_day(olga, file, command):
         with Assistant(file, "Пётр", datetime(2027, 1, day, 23, 59)) as petr:
             petr.say(f"тайна{day}")
     assert [line["text"] for line in logged(command, "подушек")] == ["Сколько ПОДУШЕК?"]
+    assert command("log", "--erase", "--limit", "1", "--yes").exit_code == 2
     assert command("log", "--erase", typed="n\n").exit_code == 1 and len(logged(command)) == 3
     command("log", "--erase", "--by", "петр иванов", "--until", "14.01.2027", "--yes")
     assert [line["text"] for line in logged(command)] == ["Сколько ПОДУШЕК?", "тайна15"]

@@ -77,3 +77,8 @@ def test_an_anonymous_corpus_holds_no_name_or_fact_and_still_trains(olga, comman
     shared = rows.read(tmp_path / "shared.jsonl")
     assert len(shared) == 4 and all(word in written for word in ("шмяк", "бульк", "прихлопнула", "blorp"))
     assert all(dataset.replay(*tuning.labelled(row)) for row in shared if row.language == "ru")
+
+
+def test_going_back_withdraws_the_lesson_too(talked, command):
+    assert "Запомнил" in command("review", typed=" \n=спиши 1 дрель\n+\n-\nq\n").stdout
+    assert talked.lessons() == [] and corpus(command) == {}

@@ -98,3 +98,75 @@ def test_the_command_line_teaches_lists_and_removes(command):
     (lesson,) = json.loads(command("lessons", "--json").stdout)
     assert "WriteOff" in lesson["программа"] and "вжух 3 подушки" in command("lessons").stdout
     assert command("unteach", lesson["номер"]).exit_code == 0 and "пока нет" in command("lessons").stdout
+
+
+@pytest.mark.parametrize(
+    ("phrase", "meaning", "line"),
+    [
+        ("пин домофона 1111", "запомни: код домофона 1111", "пин домофона какой"),
+        ("пин домофона 1111", "запомни: код домофона 1111", "пин домофона забыл"),
+        ("купить хлеб плз", "задача купить хлеб", "сколько подушек плз"),
+        ("тудушка купить хлеб", "задача купить хлеб", "тудушка позвонить в банк. Продали 3 подушки"),
+        ("подушки в зал", "перенеси подушки в зал", "дрели в зале"),
+        ("вжух 3 подушки", SALE, "вжух 3 подушки?!"),
+        ("подушки берём у Ромашки", 'About("подушки").Set("поставщик","Ромашки")', "какие подушки берём у Ромашки"),
+        ("дрель упорхнула к Рустаму", "выдал Рустаму дрель", "дрель упорхнула к черту"),
+        ("чё по подушкам", "сколько подушек", "чё по задачам"),
+    ],
+)
+def test_a_lesson_does_not_act_on_a_line_that_only_looks_like_it(olga, phrase, meaning, line):
+    if olga.teach(phrase, meaning).status == "confirm":
+        olga.say("да")
+    assert len(olga.lessons()) == 1
+    assert olga.say(line).status == "confirm" or olga.last.lesson is None
+
+
+@pytest.mark.parametrize(
+    ("phrase", "meaning", "line", "part"),
+    [
+        ("тащи 3 подушки в зал", "перенеси 3 подушки в зал", "тащи 1 дрель на склад", '"куда":"склад"'),
+        ("пин домофона 1111", "запомни: код домофона 1111", "пин домофона 2580", '"2580"'),
+        ("стеллаж прихлопнули", "закрой задачу починить стеллаж", "краску прихлопнули", '"имя":"краску"'),
+        *(
+            (
+                "озадачь Анну купить мел до пятницы",
+                "поручи Анне купить мел до пятницы",
+                f"озадачь Петю помыть окна {due}",
+                part,
+            )
+            for due in ("до среды", "15 января", "завтра в 15:00")
+            for part in ('"имя":"помыть окна"',)
+        ),
+    ],
+)
+def test_a_lesson_covers_other_places_titles_and_dates(olga, phrase, meaning, line, part):
+    assert olga.teach(phrase, meaning).status == "done"
+    reply = olga.say(line)
+    assert (reply.status, olga.last.lesson, part in reply.program) == ("done", 1, True)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("завтра привезут 5 подушек", "привезли 5 подушек"),
+        ("не списывай 3 подушки", "спиши 3 подушки"),
+        ("подушки ужасные", "спиши все подушки"),
+        ("шмяк 3 подушки и 2 дрели", "продали 3 подушки"),
+    ],
+)
+def test_a_plan_or_a_negation_is_not_offered_as_a_way_to_give_a_command(olga, first, second):
+    olga.say(first)
+    assert "Запомнить" not in olga.say(second).text
+
+
+def test_everyday_words_get_another_meaning_only_after_yes_and_a_guess_is_no_meaning(olga):
+    assert olga.teach("отмени", "продали 3 подушки").status == "confirm"
+    assert olga.teach("сколько подушек", "спиши все подушки").status == "confirm"
+    assert olga.teach("вжух 3 подушки", "шмяк 3 подушки").status == "refused" and not olga.lessons()
+
+
+def test_a_lesson_does_not_take_the_answer_to_a_question(olga):
+    olga.teach("3 подушки", SALE)
+    olga.say("да")
+    assert olga.lessons() and olga.say("привезли подушки").status == "question"
+    assert olga.say("3 подушки").status == "confirm"
