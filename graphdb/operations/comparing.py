@@ -1,13 +1,16 @@
 """The functions that compare: extremes, and more or less."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import partial
+from itertools import compress, islice, repeat
+from operator import eq, gt, not_, or_
 from typing import Any
 
 from graphdb import lookup
 from graphdb.batches import quantity
 from graphdb.errors import Refusal
+from graphdb.graph import Graph, Node
 from graphdb.language import PLACE, ROW
 from graphdb.operations import amounts
 from graphdb.operations.choosing import other_stock, stock_rows
@@ -27,20 +30,40 @@ from graphdb.tables import COLUMNS, NUMERIC, cell, number
 from graphdb.turn import Result, Turn
 
 
-def _scores(turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, Any]]:
-    """What is compared, by name: a column's values, or the amounts under each of its values."""
+def _size(_: Graph, row: Node) -> Any:
+    return number(magnitude(Amount(quantity(row), row.values["единица"])))
+
+
+def _name_hash(graph: Graph, row: Node) -> int:
+    """Quicker to count than the names, which lie all over the memory."""
+    return hash(cell(graph, row, "имя"))
+
+
+def _contenders(pick: Any, graph: Graph, rows: list[Node]) -> list[Node]:
+    """The rows that may win: those that are summed with others of their name, and the best of the rest."""
+    names, sizes = graph.computed(_name_hash, rows), graph.computed(_size, rows)
+    summed = list(map(gt, map(Counter(names).__getitem__, names), repeat(1)))
+    best = pick(compress(sizes, map(not_, summed)), default=None)
+    return list(compress(rows, map(or_, summed, map(eq, sizes, repeat(best)))))
+
+
+def _scores(pick: Any, turn: Turn, found: Nodes | Movements, key: str) -> list[tuple[str, Any]]:
+    """What is compared, by name: a column's values, or the amounts under each of its values. Losers may be left out."""
     graph = turn.graph
     if isinstance(found, Movements):
         name = key if key in ("кто", "кому", PLACE) else "имя"
         parts = [(movement_row(moved)[name], abs(moved.amount), moved.unit) for moved in found.movements]
     elif found.kind == ROW and key in ("количество", PLACE):
         name = "имя" if key == "количество" else key
-        parts = [(cell(graph, row, name), quantity(row), row.values["единица"]) for row in found.nodes]
+        rows, names = found.nodes, graph.computed(cell, found.nodes, name)
+        parts = [(name, quantity(row), row.values["единица"]) for name, row in zip(names, rows, strict=True)]
     elif found.nodes and key not in COLUMNS.get(found.kind or "", ()):
         raise Refusal("no_column", column=key)
     elif key in (*NUMERIC, "срок", "годен_до"):
-        values = [(cell(graph, node, "имя"), cell(graph, node, key)) for node in found.nodes]
-        return [(name, value) for name, value in values if value is not None]
+        values = graph.computed(cell, found.nodes, key)
+        best = pick(set(values) - {None}, default=None)
+        leaders = compress(found.nodes, map(eq, values, repeat(best))) if best is not None else ()
+        return [(cell(graph, node, "имя"), best) for node in leaders]
     else:
         parts = [(cell(graph, node, key), Decimal(1), "") for node in found.nodes]
     groups: dict[str, list[tuple[Decimal, str]]] = defaultdict(list)
@@ -67,13 +90,15 @@ def extreme(pick: Any, turn: Turn, selection: Selection, arguments: Arguments) -
         and selection.others[0].name == selection.name
     ):
         key = PLACE
-    scores = _scores(turn, found, key)
+    if isinstance(found, Nodes) and found.kind == ROW and key == "количество":
+        found = Nodes(ROW, _contenders(pick, turn.graph, found.nodes))
+    scores = _scores(pick, turn, found, key)
     best = pick((score for _, score in scores), key=magnitude, default=None)
     names = list(dict.fromkeys(name for name, score in scores if magnitude(score) == magnitude(best)))
-    if isinstance(found, Nodes) and (
-        winners := [node for node in found.nodes if cell(turn.graph, node, "имя") in names]
-    ):
-        turn.mention(*winners[: lookup.MOST_OPTIONS])
+    if isinstance(found, Nodes) and names:
+        won = map(set(names).__contains__, turn.graph.computed(cell, found.nodes, "имя"))
+        if winners := list(islice(compress(found.nodes, won), lookup.MOST_OPTIONS)):
+            turn.mention(*winners)
     return Result("extreme", single(names), {"most": pick is max, "column": key, "score": best, "names": names})
 
 
