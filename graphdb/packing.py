@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, ValidationError, json
 
-from graphdb.language import STOCK_COLUMNS, TASK_COLUMNS
+from graphdb.language import ROW, STOCK_COLUMNS, TASK_COLUMNS
 from graphdb.names import Name, Word
 from graphdb.nodes import Change, Node
 
@@ -14,7 +14,7 @@ _USUAL: Any = Literal[(*STOCK_COLUMNS, *TASK_COLUMNS, "товар", "парти�
 
 
 class _Data(Struct, gc=False):
-    values: Mapping[str, Any]
+    values: dict[str, Any]
     links: Mapping[str, int]
     keys: tuple[Name, ...]
 
@@ -37,7 +37,7 @@ _CHANGES = json.Decoder(list[tuple[_Packed | None, _Packed | None]])
 
 
 def data_of(node: Node) -> Raw:
-    return Raw(json.encode(_Data(node.values, node.links, node.keys)))
+    return Raw(json.encode(_Data(dict(node.values), node.links, node.keys)))
 
 
 def packed_changes(changes: Sequence[Change]) -> Raw:
@@ -53,10 +53,10 @@ def packed_changes(changes: Sequence[Change]) -> Raw:
 
 
 class Unpacker:
-    """The nodes that one unpacker makes share their equal words."""
+    """The nodes that one unpacker makes share their equal words, amounts and units."""
 
     def __init__(self) -> None:
-        self._kinds: dict[str, str] = {}
+        self._texts: dict[str, str] = {}
         self._words: dict[Word, Word] = {}
 
     def node(self, node_id: int, kind: str, name: str, text: str | Raw) -> Node:
@@ -66,7 +66,11 @@ class Unpacker:
             data = _ANY_DATA.decode(text)
         if keys := data.keys:
             keys = (tuple(map(self._words.setdefault, keys[0], keys[0])),) + keys[1:]  # noqa: RUF005
-        return Node(node_id, self._kinds.setdefault(kind, kind), name, data.values, data.links or _NO_LINKS, keys)
+        values, shared = data.values, self._texts.setdefault
+        if kind == ROW:
+            amount, unit = values["количество"], values["единица"]
+            values["количество"], values["единица"] = shared(amount, amount), shared(unit, unit)
+        return Node(node_id, shared(kind, kind), name, values, data.links or _NO_LINKS, keys)
 
     def changes(self, text: str) -> list[Change]:
         def node(packed: _Packed | None) -> Node | None:

@@ -26,7 +26,7 @@ from graphdb.operations.selections import (
     rows_in,
 )  # fmt: skip
 from graphdb.russian.numbers import Amount, convert
-from graphdb.tables import COLUMNS, LazyRows, Row, as_row, as_rows, cell, number
+from graphdb.tables import COLUMNS, LazyRows, Number, Row, as_row, as_rows, cell, number
 from graphdb.turn import Result, Turn
 
 
@@ -138,20 +138,20 @@ def empty(turn: Turn, selection: Selection, arguments: Arguments) -> Result:
     return Result(found.view, not found.value, found.details | {"negated": True})
 
 
-def _worth(graph: Graph, row: Node) -> Decimal | None:
+def _worth(graph: Graph, row: Node) -> Number | None:
     price, amount = cell(graph, row, "цена"), quantity(row)
-    return amount if not amount else None if price is None else price * amount
+    return 0 if not amount else None if price is None else number(price * amount)
 
 
 @implements("Worth/0")
 def worth(turn: Turn, selection: Selection, _: Arguments) -> Result:
     found = selection if isinstance(selection, Movements) else stock_rows(turn, selection, several=False)
     if isinstance(found, Movements):
-        parts: Sequence[Decimal | None] = [movement.worth for movement in found.movements]
+        parts: Sequence[Number | None] = [movement.worth for movement in found.movements]
     else:
         parts = turn.graph.computed(_worth, found.nodes)
     priced = [part for part in parts if part is not None]
-    return result_of(turn, "worth", number(sum(priced, Decimal(0))), found, unpriced=len(parts) - len(priced))
+    return result_of(turn, "worth", number(Decimal(sum(priced))), found, unpriced=len(parts) - len(priced))
 
 
 def single(values: list[Any]) -> Any:

@@ -33,6 +33,9 @@ def conversation_of(seed):
                 replies.append(talk.say("да"))
             if replies[-1].status == "done":
                 replies += map(talk.run, SURVEYS)
+        nodes, edges = list(database.graph.nodes()), database.graph.nx
+        assert set(edges) == {node.id for node in nodes}
+        assert set(edges.out_edges) == set(edges.in_edges) == {(n.id, to) for n in nodes for to in n.links.values()}
     return replies
 
 
