@@ -1,5 +1,7 @@
 """The command line: a thin layer over Assistant."""
 
+import atexit
+import gc
 import io
 import sys
 from functools import partial
@@ -85,6 +87,9 @@ for _command in (import_, export, backup, restore, train, evaluate, *learning.CO
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage, and what is left at the end need not be collected.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

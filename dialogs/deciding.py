@@ -8,11 +8,12 @@ from graphdb.context import Context, Doubt
 from graphdb.database import Database
 from graphdb.errors import Question, Refusal, Stop
 from graphdb.graph import Graph
-from graphdb.language import OFF_TOPIC, ONE, PLACE
+from graphdb.language import OFF_TOPIC, ONE, PERSON, PLACE
 from graphdb.program import Call, Program
 from graphdb.russian.calendar_words import symbol
+from graphdb.russian.lexicon import HEDGES
 from graphdb.russian.numbers import is_number
-from graphdb.russian.words import Token, fold, is_russian, parses
+from graphdb.russian.words import Token, fold, is_known, is_russian, parses
 from graphdb.turn import Turn
 from parser.russian.runtime import Parse, Parser
 
@@ -86,11 +87,12 @@ def _hashable(value: object) -> Hashable:
     return repr(value)
 
 
-def _loose_ends(parser: Parser, words: Sequence[Token], copied: frozenset[int]) -> list[Doubt]:
+def _loose_ends(parser: Parser, words: Sequence[Token], copied: frozenset[int], program: Program) -> list[Doubt]:
     """The words that a change does not account for, where they may well alter its meaning."""
+    hedges = () if all(call.name == "Create" for call in program.calls()) else HEDGES
 
     def matters(word: str) -> bool:
-        if any(char.isdigit() for char in word):
+        if any(char.isdigit() for char in word) or fold(word) in hedges:
             return True
         if not is_russian(word) or parser.is_command_word(word):
             return False
@@ -127,6 +129,12 @@ def _may_split_a_name(text: str, reading: Reading) -> bool:
     return any(f"{pairs.get('имя')} {pairs['от']}" in text for pairs in said if "от" in pairs)
 
 
+def _jargon_as_person(graph: Graph, first: str, program: Program) -> bool:
+    """In «шурх 2 стула» the word that nobody knows is more likely the command than who got the chairs."""
+    parties = [value for call in program.calls() for key, value in call.pairs if key in ("кому", "кто", "от")]
+    return first in parties and first.islower() and not is_known(first) and not graph.names[PERSON].find(first).ids
+
+
 def ranked(tried: Sequence[tuple[float, Reading]], unseen: float) -> list[tuple[int, float]]:
     """Weigh a parser's readings by its probabilities and by their dry runs, and set the confidence of the best.
 
@@ -156,7 +164,8 @@ def understand(parser: Parser, database: Database, parse: Parse, context: Contex
     text, tried = parse.sentence.source.text, []
     for hypothesis in parse.hypotheses:
         reading = attempt(database, hypothesis.output, context)
-        reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied) if reading.program.changes else []
+        if reading.program.changes:
+            reading.doubts = _loose_ends(parser, parse.words, hypothesis.copied, reading.program)
         reading.doubts += [Doubt("unsure")] * _place_swallows_amount(database.graph, reading.program)
         tried.append((hypothesis.probability, reading))
     readings = []
@@ -165,7 +174,10 @@ def understand(parser: Parser, database: Database, parse: Parse, context: Contex
         if reading.program.changes:
             # The graph may choose among readings, but cannot make a change certain that the parser doubted.
             sure = min(reading.confidence, 2 * probability) >= ACT
-            if not sure or _sounds_like_a_question(parse.words, reading.program) or _may_split_a_name(text, reading):
+            odd = _may_split_a_name(text, reading) or _jargon_as_person(
+                database.graph, parse.words[0].text, reading.program
+            )
+            if not sure or odd or _sounds_like_a_question(parse.words, reading.program):
                 reading.doubts.append(Doubt("unsure"))
         readings.append(reading)
     # A close second to «off topic» is worth a question.

@@ -82,7 +82,7 @@ def _ordinary_meaning(lesson: Lesson, database: Database, learnt: Learnt) -> Pro
         known = set(learnt.russian().lexicon.vocabulary)
     except ZavhozError:  # lessons need no model
         return None
-    if not known.issuperset(filter(is_russian, lesson.pattern.words)):
+    if any(is_russian(word) and word not in known for word in lesson.pattern.words):
         return None
     for reading in Hearing(database, learnt, Context()).parsed(lesson.text, Context())[0][:1]:
         sure = reading.confidence >= ACT and not reading.doubts and not is_remark(reading.program)

@@ -32,11 +32,11 @@ def is_unsure(decision: Decision) -> bool:
 
 
 def _says_more(pattern: Pattern) -> bool:
-    """Whether a change's own words hold a negation, a plan, a date or a number, which its program would ignore."""
+    """Whether its own words hold a plan or a number, or for a change a negation or a date: the program ignores them."""
 
     def matters(word: str) -> bool:
         future = is_known(word) and parses(word)[0].tag.tense == "futr"
-        return word in NEGATIONS or future or is_date_word(word) or is_number(word)
+        return future or is_number(word) or (pattern.program.changes and (word in NEGATIONS or is_date_word(word)))
 
     hidden = any(call.arguments.get("количество") in (ALL, "0") for call in pattern.program.calls())
     return hidden or any(map(matters, pattern.words))
@@ -66,7 +66,7 @@ def lesson_from(miss: Miss, decision: Decision) -> Lesson | None:
     implied = () if program.changes else (PERSON, DATE)
     if any(kind not in implied for _, kind in fixed_values(pattern)):
         return None
-    if program.changes and _says_more(pattern):
+    if _says_more(pattern):
         return None
     is_idiom = not program.changes and len(tokens(miss.text, lesson.language)) <= _LONGEST_IDIOM
     return lesson if shares or is_idiom else None

@@ -38,7 +38,7 @@ def without_couple(amount: Amount) -> Amount:
 def remember_pack(turn: Turn, goods: Node, pack: str, text: str, inner: str) -> None:
     """`inner` is the unit of the size, where the text names none."""
     size = without_couple(stated(text, "в_упаковке"))
-    if not size.value or size.unit == pack:
+    if not size.value or size.unit == pack or not any(map(str.isalpha, pack)):
         raise Refusal("bad_pack")
     packs = {**turn.graph[goods.id].values.get(PACKS, {}), pack: [plain(size.value), size.unit or inner]}
     turn.graph.update(goods, {PACKS: packs})

@@ -12,6 +12,11 @@ FUNCTION_WORDS = frozenset("в во на с со из для по у к ко о�
 NUMBER_SIGNS = frozenset(["номер", "no", "n"])
 # Words of a question or a command that are seldom part of a name.
 NO_NAMES = frozenset(["сколько", "задача", "цена", "остаток", "срочно", "штука", "шт"])
+# Words that make a report a guess, a condition or a question: «сахар почти закончился» is not yet a count of 0.
+HEDGES = frozenset(
+    "почти практически скоро вот-вот если ежели когда сколько "
+    "наверное наверно кажется вроде возможно якобы будто".split()
+)
 SPEAKER = frozenset(["я", "мой", "себя", "свой", "сам"])
 QUOTES = {"«": "»", '"': '"', "“": "”", "„": "“", "'": "'"}
 # Counted in pairs or eaten by the handful, so their names stay plural.

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from assistant import Assistant
+from tests.world import filled
 
 MONDAY = datetime(2027, 1, 4, 10, 0)
 
@@ -163,3 +164,17 @@ def test_a_question_in_another_language_finds_a_russian_name(zavhoz, line, value
 @pytest.mark.parametrize("line", ["add 5 pillows to the warehouse", "给仓库添加五个枕头"])
 def test_a_command_in_another_language_is_refused(zavhoz, line):
     assert (zavhoz.say(line).status, stock(zavhoz)) == ("refused", [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "сахар почти закончился",
+        "скоро сахар в ноль",
+        "если привезли 3 подушки",
+        "сахар в 2 мешках",
+        "шурх 2 подушки склад",
+    ],
+)
+def test_a_guess_a_condition_or_an_unknown_verb_changes_nothing_unasked(zavhoz, line):
+    assert filled(zavhoz).say(line).status != "done"
