@@ -94,9 +94,12 @@ class Link:
                 with suppress(StoreError), reported(doing, self.url):
                     self.engine.roll_back(self._connection)
 
-    def writing(self, doing: str = "записать") -> AbstractContextManager[Connection]:
-        """Hold the writers' lock until `commit`. What is not committed when the block ends is rolled back."""
-        return self._transaction(doing, self.engine.lock)
+    def writing(self, doing: str = "записать", flushed: bool = True) -> AbstractContextManager[Connection]:
+        """Hold the writers' lock until `commit`. What is not committed when the block ends is rolled back.
+
+        Without `flushed` the commit does not wait for the disk, so a power cut may lose it, and nothing else.
+        """
+        return self._transaction(doing, lambda connection: self.engine.lock(connection, flushed))
 
     def frozen(self) -> AbstractContextManager[Connection]:
         """Read one state of the database, while others go on writing."""

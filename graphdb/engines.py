@@ -77,10 +77,12 @@ class Sqlite:
             with suppress(sqlite3.OperationalError):  # a read-only copy stays as it is
                 self._in_turn(driver, "PRAGMA journal_mode=WAL")
 
-    def lock(self, connection: Connection) -> None:
+    def lock(self, connection: Connection, flushed: bool) -> None:
         # SQLite would go on writing to a file that has no name any more, and lose it all on closing.
         if self._file and not (self._file.exists() and self._file.stat().st_ino == self._inode):
             raise StoreError(failure("записать", self._url, "файл удалён или заменён: запустите Завхоза заново"))
+        # Set for every transaction, so that none can inherit the weaker setting.
+        _driver(connection).execute(f"PRAGMA synchronous={'FULL' if flushed else 'NORMAL'}").close()
         self._in_turn(_driver(connection), "BEGIN IMMEDIATE")
 
     def _in_turn(self, driver: sqlite3.Connection, statement: str) -> None:
@@ -134,9 +136,10 @@ class Postgres:
             "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
         )
 
-    def lock(self, connection: Connection) -> None:
+    def lock(self, connection: Connection, flushed: bool) -> None:
         """The server grants it in the order of asking."""
-        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_LOCK_KEY})")
+        begin = "BEGIN ISOLATION LEVEL READ COMMITTED" + "; SET LOCAL synchronous_commit = off" * (not flushed)
+        connection.exec_driver_sql(f"{begin}; SELECT pg_advisory_xact_lock({_LOCK_KEY})")
 
     def freeze(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

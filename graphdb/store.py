@@ -134,7 +134,7 @@ class Store:
     def _commit(self, after: Head, entries: Sequence[Entry], turn: Mapping[str, Any] | None) -> None:
         sent = False
         try:
-            with self.link.writing() as connection:
+            with self.link.writing(flushed=bool(entries)) as connection:
                 if entries and (self._head() != after or entries[0].id != after.id + 1):
                     raise Conflict
                 for entry in entries:

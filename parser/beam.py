@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import exp, log
 from operator import itemgetter
 from typing import Generic, Protocol, Self, TypeVar
 
@@ -12,7 +13,7 @@ Floats = NDArray[np.float32]
 Output = TypeVar("Output", covariant=True)
 WIDTH = 5
 FLOOR = 0.002
-_IMPOSSIBLE = np.float32(-1e9)
+_LOG_FLOOR = log(FLOOR)
 
 
 class Draft(Protocol[Output]):
@@ -49,21 +50,22 @@ def search(
     A branch less likely than FLOOR times the best is dropped, so a sure parse costs what a greedy one does.
     Without `filtered`, ill-formed tokens take their share of the probability before they are dropped.
     """
-    states, tokens, probabilities = [first], [0], np.ones(1)
+    states, tokens, probabilities = [first], [0], [1.0]
     finished: list[Hypothesis[Output]] = []
     best = 0.0
     for _ in range(longest):
         memory, scores = step(memory, tokens, states)
-        allowed = np.array([state.allowed() for state in states])
-        if filtered:
-            scores = np.where(allowed, scores, _IMPOSSIBLE)
-        weights = np.exp(scores - np.maximum.reduce(scores, 1, keepdims=True))
-        joint = (weights * allowed * (probabilities / np.add.reduce(weights, 1))[:, None]).ravel()
-        (chosen,) = (joint > FLOOR * max(joint[joint.argmax()], best)).nonzero()
-        parents, tokens, alive, kept = [], [], [], []
-        branches = sorted(zip(joint[chosen].tolist(), chosen.tolist(), strict=True), key=itemgetter(0), reverse=True)
-        for probability, index in branches[:WIDTH]:
-            parent, token = divmod(index, scores.shape[1])
+        branches = [
+            (probabilities[parent] * share, parent, token)
+            for parent, state in enumerate(states)
+            for token, share in _shares(scores[parent], state.allowed(), filtered)
+        ]
+        branches.sort(key=itemgetter(0), reverse=True)
+        cutoff = FLOOR * max(branches[0][0] if branches else 0.0, best)
+        parents, tokens, alive, probabilities = [], [], [], []
+        for probability, parent, token in branches[:WIDTH]:
+            if probability <= cutoff:
+                break
             state = states[parent].after(token)
             if state.finished:
                 finished.append(Hypothesis(state.output, probability, state.copied))
@@ -72,8 +74,22 @@ def search(
                 parents.append(parent)
                 tokens.append(token)
                 alive.append(state)
-                kept.append(probability)
+                probabilities.append(probability)
         if not alive:
             break
-        states, memory, probabilities = alive, memory.take(parents, 0), np.array(kept)
+        states, memory = alive, memory.take(parents, 0)
     return sorted(finished, key=lambda done: -done.probability)[:WIDTH]
+
+
+def _shares(scores: Floats, allowed: NDArray[np.bool_], filtered: bool) -> list[tuple[int, float]]:
+    """The allowed tokens that could pass the floor, with their probabilities. They are few, so lists beat arrays."""
+    (tokens,) = allowed.nonzero()
+    own = scores[tokens].tolist()
+    if not own:
+        return []
+    rivals = own if filtered else scores.tolist()
+    top, lowest = max(rivals), max(own) + _LOG_FLOOR
+    total = sum([exp(score - top) for score in rivals])
+    return [
+        (token, exp(score - top) / total) for token, score in zip(tokens.tolist(), own, strict=True) if score > lowest
+    ]

@@ -5,10 +5,12 @@ the first and the last word of a copied span, an offered property); the printer 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from graphdb.language import FUNCTIONS, Function, Slot, Type
@@ -61,9 +63,8 @@ def _structure(token: str | None, used: tuple[str, ...], chainable: bool) -> lis
     return [_ID[END], *starts, *methods, *(_ID[f"{key}:"] for key in last.keys if key not in used)]
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    """A program in the making."""
+class State(Struct, frozen=True):
+    """A program in the making. It is copied at every token, which a Struct does ten times faster than a dataclass."""
 
     source: Source
     statements: tuple[Statement, ...] = ()

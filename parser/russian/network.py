@@ -74,12 +74,15 @@ class Block(nn.Module):
 
     def __init__(self, token_size: int, slower_size: int, size: int) -> None:
         super().__init__()
+        self.size = size
         self.gates = nn.Linear(token_size + slower_size + size, 4 * size)
         self.restart = nn.Linear(slower_size, 2 * size) if slower_size else None
 
     def tick(self, state: Tensor, token: Tensor, slower: list[Tensor]) -> Tensor:
-        output, memory = state.chunk(2, 1)
-        keep, write, show, update = self.gates(torch.cat([token, *slower, output], 1)).chunk(4, 1)
+        # A split by known sizes exports as one operator, where `chunk` takes a dozen.
+        output, memory = torch.split(state, [self.size] * 2, 1)
+        gates = self.gates(torch.cat([token, *slower, output], 1))
+        keep, write, show, update = torch.split(gates, [self.size] * 4, 1)
         memory = torch.sigmoid(keep + 1) * memory + torch.sigmoid(write) * torch.tanh(update)
         return torch.cat([torch.sigmoid(show) * torch.tanh(memory), memory], 1)
 
@@ -166,7 +169,12 @@ class Network(nn.Module):
             zip(self.blocks, torch.split(summary, self.state_sizes, 1), strict=True)
         ):
             assert isinstance(block, Block)
-            inputs = token, [slower.chunk(2, 1)[0] for slower in states], start, clock - level
+            inputs = (
+                token,
+                [slower[:, : size // 2] for slower, size in zip(states, self.state_sizes, strict=False)],
+                start,
+                clock - level,
+            )
             states.append(
                 block.unroll(*inputs)
                 if state is None

@@ -32,3 +32,18 @@ def test_a_change_is_saved_without_its_line_if_the_log_is_gone(location, opened)
         olga.learnt.link.commit()
     assert olga.run(SALE).status == "done"
     assert opened(location).table("stock")[0]["количество"] == 7
+
+
+def test_only_a_turn_that_changes_nothing_is_committed_without_waiting_for_the_disk(location, opened, monkeypatch):
+    olga = opened(location, bolts=10)
+    link, flushed = olga.learnt.link, []
+    commit, query = link.commit, "SHOW synchronous_commit" if "://" in location else "PRAGMA synchronous"
+
+    def watched():
+        flushed.append(link.read(text(query))[0][0] in (2, "on"))
+        commit()
+
+    monkeypatch.setattr(link, "commit", watched)
+    for program in ("Stock().Sum()", SALE, "Stock().Sum()", "Undo()"):
+        olga.run(program)
+    assert flushed == [False, True, False, True]
