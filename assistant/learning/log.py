@@ -1,5 +1,6 @@
 """`zavhoz log` and `zavhoz stats`."""
 
+import sys
 from contextlib import closing
 from datetime import date, datetime
 from itertools import islice
@@ -12,6 +13,7 @@ from assistant.options import Command, chosen_database, database_options, json_o
 from assistant.output import as_json
 from assistant.showing import show_rows
 from assistant.tables import Figure
+from graphdb.errors import ZavhozError
 
 if TYPE_CHECKING:
     from dialogs.learning.stats import Tally
@@ -56,6 +58,7 @@ def _filters(command: Command) -> Command:
 def log(search: str | None, limit: int | None, erase: bool, yes: bool, json_wanted: bool, **chosen: Any) -> None:
     """Показать или стереть журнал реплик. SEARCH — часть текста."""
     from dialogs.learning.signals import with_sequels
+    from dialogs.russian.messages import yes_or_no
     from graphdb import turn_log
     from graphdb.russian.words import fold
 
@@ -64,7 +67,9 @@ def log(search: str | None, limit: int | None, erase: bool, yes: bool, json_want
     link, wanted = open_link(), turn_log.Filter(**chosen)
     if erase:
         if (count := turn_log.count(link, wanted)) and not yes:
-            click.confirm(words.ERASE.format(count=count), abort=True, err=True)
+            click.echo(words.ERASE.format(count=count), nl=False, err=True)
+            if not yes_or_no(sys.stdin.readline()):
+                raise ZavhozError(words.NOT_ERASED)
         click.echo(words.ERASED.format(count=turn_log.erase(link, wanted)) if count else words.NO_LINES)
         return
     found = (line for line in with_sequels(turn_log.lines(link, wanted)) if fold(search or "") in fold(line["text"]))

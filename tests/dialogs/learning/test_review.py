@@ -55,6 +55,21 @@ def test_the_corpus_has_no_duplicates_and_the_trainer_reads_it(olga, command, tm
         rows.read(tmp_path / "bad.jsonl")
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"text": "", "meaning": "Help()"},
+        {"text": "бульк", "meaning": "Help()", "setting": {"marks": [[1, "goods", 1]]}},
+        {"text": "two words", "meaning": "help", "language": "en", "setting": [[0] * 6]},
+        {"text": "word", "meaning": "help", "language": "en", "setting": [[float("nan")] * 6]},
+    ],
+)
+def test_a_row_whose_marks_do_not_fit_its_text_is_refused(row, tmp_path):
+    (tmp_path / "edited.jsonl").write_text(json.dumps(row))
+    with pytest.raises(ZavhozError, match="строка 1"):
+        rows.read(tmp_path / "edited.jsonl")
+
+
 def test_the_splits_are_60_30_10():
     splits = [rows.split_of(f"вжух {number} ламп") for number in range(3000)]
     assert [round(splits.count(split) / 300) for split in ("train", "dev", "test")] == [6, 3, 1]
