@@ -17,6 +17,8 @@ from parser.masp.terms import Term, read, subterms
 ROWS = ("plain", "pretrained", "minilm")
 SEEDS = 3
 RECIPE = changed(BASE, {"epochs": 18, "batch_size": 32, "alignment_weight": 0})
+_MINILM_SCALE = np.float16(0.15)
+"""At full size its 384 numbers drown the word's own vector."""
 PLACEHOLDER = re.compile(r"\b([a-z]{2})\d\b")
 
 
@@ -60,7 +62,8 @@ def _questions(entries: list[Row], with_minilm: bool, setting: Setting) -> list[
     from benchmarks.experiments.minilm import states  # the other rows need no model hub
 
     found = states([_unstemmed(entry) for entry in entries], setting.runs / "atis")
-    return [replace(q, marks=np.pad(more, ((0, 0), (MARKS, 0)))) for q, more in zip(plain, found, strict=True)]
+    scaled = (np.pad(more * _MINILM_SCALE, ((0, 0), (MARKS, 0))) for more in found)
+    return [replace(question, marks=marks) for question, marks in zip(plain, scaled, strict=True)]
 
 
 def run(row: str, seed: int, setting: Setting) -> Figures:

@@ -11,7 +11,7 @@ Curve = Mapping[int, Mapping[str, float]]
 """The figures at each checked step."""
 _PANELS = {
     "discriminator": "Discriminator's accuracy, %",
-    "translated words": "Cosine × 100: translated words, random (dotted)",
+    "translated words": "Word cosine × 100 (dotted: random)",
     f"pairs at {PAIR_THRESHOLD}": f"Pairs told apart at {PAIR_THRESHOLD}, %",
 }
 
