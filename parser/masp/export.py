@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from parser import weights
 from parser.exporting import write_description, write_graph
 from parser.masp.network import Network
 from parser.model import ENCODER, STEP
@@ -57,4 +58,5 @@ def export(network: Network, description: dict[str, Any], folder: Path) -> None:
         "scores": {0: "beam", 1: "actions"},
     }
     write_graph(_Step(network).eval(), inputs, ["next", "scores"], axes, folder / STEP)
+    weights.save(network, folder)
     write_description(description, folder)
