@@ -1,7 +1,7 @@
 """A model folder, run by onnxruntime: an encoder, one step of a decoder, and their description."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ def reading(folder: Path) -> Iterator[None]:
 
 
 class _Graph:
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, content: bytes | Path) -> None:
         options = onnxruntime.SessionOptions()
         # The products are too small to gain from threads.
         options.intra_op_num_threads, options.log_severity_level = 1, 3
@@ -58,7 +58,9 @@ class Model:
         # Damaged weights would still load, and give wrong programs.
         if [crc32(content) for content in contents] != self.description["checksums"]:
             raise ValueError("файл весов повреждён")
-        self._encoder, self.step = map(_Graph, contents)
+        # A session that is given bytes keeps them beside its own copy.
+        sources: Sequence[bytes | Path] = contents if tuned else [folder / ENCODER, folder / STEP]
+        self._encoder, self.step = map(_Graph, sources)
         self.version = version_of(self.description)
 
     def encode(self, inputs: Arrays) -> dict[str, NDArray[Any]]:
