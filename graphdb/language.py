@@ -214,4 +214,6 @@ NOT_OFFERED = (
 )
 # fmt: on
 BY_TOKEN = {function.token: function for function in (*FUNCTIONS, *NOT_OFFERED)}
+LEANING = ("Also", "Fix", "WhatAbout", "Answer")
+"""The functions that mean nothing without the turn before."""
 KEY_ALIASES = {"name": "имя"}

@@ -3,16 +3,16 @@
 The graph and the connection serve one thread at a time, so whoever uses them holds `lock`.
 """
 
-import gc
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from assistant.chat.paging import Shown
 from dialogs.reply import Reply
+from graphdb.collector import uncollected
 from graphdb.errors import StoreError
 
 if TYPE_CHECKING:
@@ -24,17 +24,6 @@ if TYPE_CHECKING:
 _MINUTE = 60
 _PATIENCE = 0.3
 """Seconds for which leaving waits for the thread to let go of the database."""
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """What is loaded stays alive. A search for cycles in it would stop every thread, and typing would stutter."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 class Backstage:
@@ -78,7 +67,7 @@ class Backstage:
 
     def _work(self) -> None:
         try:
-            with self.lock, _uncollected():
+            with self.lock, uncollected():
                 reminders = self._load()
         except Exception as error:  # the main thread raises it
             self.failure = error

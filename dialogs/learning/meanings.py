@@ -7,7 +7,6 @@ from graphdb.program import Call, Program
 from graphdb.syntax import looks_like_program, parse
 
 _NOTHING = Program(((Call("Nothing", (OFF_TOPIC,)),),))
-LEANING = ("Also", "Fix", "WhatAbout", "Answer")
 
 
 def off_topic(language: str) -> str:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from dialogs.decision import CONFIRMED, Decision
-from dialogs.learning.meanings import LEANING, is_polite, is_remark, program_of
+from dialogs.learning.meanings import is_polite, is_remark, program_of
 from dialogs.learning.teaching import LONGEST_PHRASE, Lesson, fixed_values
-from graphdb.language import ALL, PERSON
+from graphdb.language import ALL, LEANING, PERSON
 from graphdb.russian.numbers import is_number
 from graphdb.russian.words import is_known, parses
 from parser.alignment import DATE, Span, tokens

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dialogs.hearing import Hearing
 from dialogs.learning import words
 from dialogs.learning.learnt import Learnt
-from dialogs.learning.meanings import LEANING, is_remark, program_of
+from dialogs.learning.meanings import is_remark, program_of
 from dialogs.learning.phrases import meaning_of
 from dialogs.learning.queue import Group
 from dialogs.learning.teaching import Lesson, Teacher
@@ -15,6 +15,7 @@ from graphdb import turn_log
 from graphdb.context import Context
 from graphdb.database import Database
 from graphdb.foreign.text import RUSSIAN, simplified
+from graphdb.language import LEANING
 from graphdb.program import Program
 from graphdb.russian.words import fold
 from graphdb.syntax import looks_like_program

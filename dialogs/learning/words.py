@@ -1,6 +1,7 @@
 """What is said about lessons, and the answers to an offer of one."""
 
 from graphdb.foreign.text import CHINESE, ENGLISH, RUSSIAN
+from graphdb.language import LEANING
 
 OFFER = {
     RUSSIAN: "Запомнить, что «{text}» значит то же самое? Если да, ответьте «да».",
@@ -45,7 +46,7 @@ TOPICS = {"Stock": "stock", "Moves": "moves", "Loans": "moves", "About": "fact"}
 KINDS = {
     "Receive": "приход", "Return": "возврат", "Sell": "продажа", "Issue": "выдача", "WriteOff": "списание",
     "Recount": "пересчёт", "Move": "перенос", "Undo": "отмена", "Cancel": "отмена",
-    **dict.fromkeys(("Also", "Fix", "WhatAbout", "Answer"), "продолжение или поправка"),
+    **dict.fromkeys(LEANING, "продолжение или поправка"),
     "stock.change": "карточка товара", "stock.ask": "вопрос об остатках",
     "moves.change": "отмена", "moves.ask": "вопрос об истории",
     "task.change": "изменение задач", "task.ask": "вопрос о задачах",

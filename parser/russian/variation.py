@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphdb.context import PREVIOUS_TURNS
-from graphdb.language import NO_COMMAND, ONE
+from graphdb.language import LEANING, NO_COMMAND, ONE
 from graphdb.program import Call, Program
 from graphdb.russian.lexicon import FUNCTION_WORDS
 from graphdb.russian.words import fold, is_russian, parses, tokenize
@@ -140,7 +140,7 @@ class Variants:
             if needed(own) <= set(donor.values)
             and all(goods and role[1] == _AMOUNT for role in needed(donor) - needed(own))
         ]
-        leans = program.statements[0][0].name in ("Also", "Fix", "WhatAbout", "Answer") or '"это"' in str(program)
+        leans = program.statements[0][0].name in LEANING or '"это"' in str(program)
         while True:
             grafted = donors and rng.random() < 0.7
             chunks, meaning = self._grafted(own, rng.choice(donors)) if grafted else self._refilled(own)
