@@ -1,16 +1,15 @@
 """`zavhoz import` and `zavhoz export`. They import their libraries only when they run."""
 
 import codecs
-import gc
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from assistant.options import database_options, json_option, open_assistant, yes_option
+from graphdb.collector import uncollected
 
 if TYPE_CHECKING:
     from assistant.files.importing import Import, Outcome
@@ -28,16 +27,6 @@ def _pairs(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dic
     if len(columns) < len(pairs):
         raise click.BadParameter("один столбец назван дважды")
     return columns
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """A large file makes millions of objects that all stay alive, and searching them for cycles doubles the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _with_bar(rows: list[Any]) -> Iterator[Any]:
@@ -94,7 +83,7 @@ def import_(table: str, file: Path, yes: bool, **chosen: Any) -> None:
     if table != "stock" and (options.receipt or options.place):
         raise click.UsageError("--place и --receipt подходят только для таблицы stock")
     try:
-        with _without_collector():
+        with uncollected():
             outcome = _run(Import(open_assistant().database, table, file, options), yes, options.dry_run)
     except FileError as error:
         click.echo(f"Ошибка: {error}\nНичего не записано.", err=True)
@@ -118,7 +107,7 @@ def export(table: str, file: Path | None, json_wanted: bool) -> None:
     form = (file.suffix.lower().lstrip(".") if file else "") or forms[0]
     if form not in forms:
         raise click.UsageError(f"у файла должно быть расширение {', '.join(f'.{form}' for form in forms)}")
-    with _without_collector():
+    with uncollected():
         data = exporting.render(open_assistant().database, table, form)
     if file is None:
         click.echo(data, nl=False)
